@@ -1,0 +1,40 @@
+import picomatch from "picomatch/posix.js";
+import type { Settings } from "../../shared/settings/compression.ts";
+import type { Passage } from "./reading/passage.ts";
+import type { Segment, SentSegment, ToolCall } from "./segment.ts";
+
+export const RECALL_TOOL = "pith_recall";
+
+/** Clients prefix an MCP tool's name, and Codex calls it from a script. */
+export const isRecall = ({ name, input }: ToolCall): boolean =>
+  name.endsWith(RECALL_TOOL) || (typeof input === "string" && input.includes(`${RECALL_TOOL}(`));
+
+// Clients ask the model to describe each call, and it seldom uses the same words twice.
+const withoutDescription = (key: string, value: unknown) => (key === "description" ? undefined : value);
+const signatureOf = ({ name, input }: ToolCall) => name + JSON.stringify(input, withoutDescription);
+
+/** The shortened result, one turn back, of the call that this result repeats. */
+export function repeatedResult({ call, turn }: Segment, earlier: readonly SentSegment[]): SentSegment | undefined {
+  if (!call) return undefined;
+  let signature: string | undefined;
+  for (let at = earlier.length - 1; at >= 0; at--) {
+    const sent = earlier[at];
+    if (!sent || sent.segment.turn < turn - 1) break;
+    const previous = sent.segment.call;
+    if (!sent.form || sent.segment.turn === turn || previous?.name !== call.name) continue;
+    signature ??= signatureOf(call);
+    if (signatureOf(previous) === signature) return sent;
+  }
+  return undefined;
+}
+
+/** Whether the user has asked for this command or path to pass whole. */
+export function isSpared({ commandLine, commands, path }: Passage, spared: Settings["neverShorten"]): boolean {
+  const lines = [commandLine?.trim() ?? "", ...commands.map(({ program, args }) => [program, ...args].join(" "))];
+  const starts = (start: string) => lines.some((line) => line === start || line.startsWith(`${start} `));
+  if (spared.commands.some(starts)) return true;
+  if (!path || !spared.paths.length) return false;
+  const slashed = path.replaceAll("\\", "/");
+  const globs = spared.paths.flatMap((glob) => [glob, `**/${glob}`]);
+  return spared.paths.includes(path) || picomatch(globs, { dot: true })(slashed);
+}

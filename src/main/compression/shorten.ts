@@ -1,0 +1,153 @@
+import type { Settings } from "../../shared/settings/compression.ts";
+import type { PipelineStep } from "../../shared/settings/pipeline.ts";
+import { isRecall, isSpared, repeatedResult } from "./exemptions.ts";
+import type { Passage } from "./reading/passage.ts";
+import { readSegment } from "./reading/read-segment.ts";
+import type { Change, Form, Segment, SentSegment } from "./segment.ts";
+import { type Stage, stagesOf } from "./stages.ts";
+import type { Catalog, Rewrite, StepContext } from "./step.ts";
+import { findLoss } from "./validate.ts";
+
+/** Plain data, so that a worker can take it. */
+export interface ShortenJob {
+  /** The whole prompt, with the forms that are already settled. */
+  prompt: readonly SentSegment[];
+  /** The segments to shorten, in ascending order. */
+  indexes: readonly number[];
+  pipeline: readonly PipelineStep[];
+  settings: Settings;
+  catalog: Catalog;
+  cacheMarked: boolean;
+  /** The recall tool's name in this client, and an id for each of `indexes`. */
+  recall?: { tool: string; ids: readonly string[] };
+}
+
+export interface Skip {
+  step: string;
+  reason: string;
+}
+
+export interface Outcome {
+  index: number;
+  form?: Form;
+  skips: Skip[];
+  /** What the segment is a result of. */
+  origin?: Pick<Passage, "kind" | "commandLine" | "commands" | "path">;
+}
+
+type SegmentContext = Omit<StepContext, "settings">;
+
+/** Runs a pipeline over the new segments of a prompt. `sent` is the prompt with their forms in place. */
+export function shorten(job: ShortenJob): { outcomes: Outcome[]; sent: SentSegment[] } {
+  const stages = stagesOf(job.pipeline, job.settings);
+  const segments = job.prompt.map(({ segment }) => segment);
+  const places = new Map(job.indexes.map((index, place) => [index, place]));
+  const sent: SentSegment[] = [];
+  const outcomes: Outcome[] = [];
+  for (const [index, entry] of job.prompt.entries()) {
+    const { segment } = entry;
+    const place = places.get(index);
+    if (place === undefined || !segment.text || !stages.length) {
+      sent.push(entry);
+      continue;
+    }
+    const id = job.recall?.ids[place];
+    const recall = job.recall && id ? { tool: job.recall.tool, id } : undefined;
+    const context = { catalog: job.catalog, cacheMarked: job.cacheMarked, segment, earlier: sent, recall };
+    const outcome: Outcome = { index, skips: [] };
+    try {
+      outcome.form = shortenSegment(segments, stages, job.settings, context, outcome);
+    } catch (error) {
+      outcome.skips.push({ step: "reading", reason: `failed: ${String(error)}` });
+    }
+    outcomes.push(outcome);
+    sent.push({ segment, form: outcome.form });
+  }
+  return { outcomes, sent };
+}
+
+function shortenSegment(
+  segments: readonly Segment[],
+  stages: Stage[],
+  settings: Settings,
+  context: SegmentContext,
+  outcome: Outcome,
+): Form | undefined {
+  const { segment, earlier } = context;
+  const passWhole = (reason: string) => void outcome.skips.push({ step: "all", reason });
+  if (segment.call && isRecall(segment.call)) return passWhole("recalled text is not shortened again");
+  if (repeatedResult(segment, earlier)) return passWhole("the agent repeated a call just after a shortened result");
+
+  const parts = readSegment(segments, outcome.index);
+  const passages = parts.filter((part) => typeof part !== "string");
+  const result = passages.find(({ kind }) => kind !== "prose");
+  if (result) {
+    const { kind, commandLine, commands, path } = result;
+    outcome.origin = { kind, commandLine, commands, path };
+    if (!settings.lite.compressToolResults && stages.every(({ step }) => step.engine === "lite")) return undefined;
+  }
+  if (passages.some((passage) => isSpared(passage, settings.neverShorten))) {
+    return passWhole("its command or path is set never to be shortened");
+  }
+
+  const form: Form = { text: "", changes: [] };
+  // Reading may already have opened a wrapper, such as shell output inside JSON.
+  const unwrapped = parts.reduce((sum, part) => sum + (typeof part === "string" ? part : part.text).length, 0);
+  if (unwrapped !== segment.text.length) {
+    addChange(form, { engine: "lite", technique: "compressToolResults", charsSaved: segment.text.length - unwrapped });
+  }
+  for (const part of parts) {
+    form.text += typeof part === "string" ? part : runStages(part, stages, context, form, outcome.skips);
+  }
+  // Providers refuse a blank block.
+  return form.text.length < segment.text.length && form.text.trim() ? form : undefined;
+}
+
+function runStages(passage: Passage, stages: Stage[], shared: SegmentContext, form: Form, skips: Skip[]): string {
+  let current = passage;
+  for (const { step, settings } of stages) {
+    if (step.technique !== "dedupSystemPrompt" && keepsSystemPrompt(shared, settings)) continue;
+    const context = { ...shared, settings };
+    let rewrite: Rewrite | undefined;
+    let fault: string | undefined;
+    try {
+      rewrite = step.run(current, context);
+      if (!rewrite || rewrite.text === current.text) continue;
+      fault = faultOf(current, rewrite, context);
+    } catch (error) {
+      fault = `failed: ${String(error)}`;
+    }
+    if (fault) skips.push({ step: step.technique, reason: fault });
+    if (fault || !rewrite) continue;
+
+    const charsSaved = current.text.length - rewrite.text.length;
+    addChange(form, { engine: step.engine, technique: step.technique, charsSaved, rules: rewrite.rules });
+    if (rewrite.omits) form.omits = true;
+    if (rewrite.refersTo?.length) {
+      const distances = rewrite.refersTo.map((index) => shared.earlier.length - index);
+      form.refersBack = [...new Set([...(form.refersBack ?? []), ...distances])];
+    }
+    current = { ...current, text: rewrite.text };
+  }
+  return current.text;
+}
+
+function keepsSystemPrompt({ segment, cacheMarked }: SegmentContext, settings: Settings): boolean {
+  return Boolean(segment.systemPrompt) && (cacheMarked || settings.preserveSystemPromptMode === "always");
+}
+
+function faultOf(before: Passage, after: Rewrite, context: StepContext): string | undefined {
+  if (after.text.length >= before.text.length) return "its result was no shorter";
+  const loss = findLoss(before, after, context);
+  return loss && `it would have lost ${loss}`;
+}
+
+function addChange({ changes }: Form, change: Change): void {
+  const twin = changes.find(({ engine, technique }) => engine === change.engine && technique === change.technique);
+  if (!twin) {
+    changes.push(change);
+    return;
+  }
+  twin.charsSaved += change.charsSaved;
+  if (change.rules) twin.rules = [...(twin.rules ?? []), ...change.rules];
+}

@@ -1,0 +1,38 @@
+import type { Settings } from "../../shared/settings/compression.ts";
+import type { PipelineStep } from "../../shared/settings/pipeline.ts";
+import { CAVEMAN_STEPS } from "./engines/caveman/steps.ts";
+import { LITE_CLOSING, LITE_OPENING } from "./engines/lite/steps.ts";
+import { FILTER_STEPS } from "./engines/rtk/filter-step.ts";
+import { FINISHING_STEPS, STRATEGY_STEPS } from "./engines/rtk/strategies/steps.ts";
+import type { Step } from "./step.ts";
+
+/** A step with the settings that it runs under. */
+export interface Stage {
+  step: Step;
+  settings: Settings;
+}
+
+/** What a pipeline does to new text. Lite wraps every pipeline; the aging engines work on history alone. */
+export function stagesOf(pipeline: readonly PipelineStep[], settings: Settings): Stage[] {
+  if (!pipeline.length) return [];
+  const under = (steps: Step[], own: Settings) => steps.map((step) => ({ step, settings: own }));
+  const engines: Stage[] = [];
+  let finishing: Stage[] = [];
+  for (const step of pipeline) {
+    if (step.engine === "rtk") {
+      const own = { ...settings, rtkConfig: overlaid(settings.rtkConfig, step) };
+      if (!own.rtkConfig.applyToToolResults) continue;
+      engines.push(...under([...FILTER_STEPS, ...STRATEGY_STEPS], own));
+      finishing = under(FINISHING_STEPS, own);
+    } else if (step.engine === "caveman") {
+      engines.push(...under(CAVEMAN_STEPS, { ...settings, cavemanConfig: overlaid(settings.cavemanConfig, step) }));
+    }
+  }
+  return [...under(LITE_OPENING, settings), ...engines, ...under(LITE_CLOSING, settings), ...finishing];
+}
+
+const overlaid = <Block extends object>(block: Block, { intensity, config }: PipelineStep): Block => ({
+  ...block,
+  ...(intensity && { intensity }),
+  ...config,
+});

@@ -1,0 +1,47 @@
+import type { Settings } from "../../shared/settings/compression.ts";
+import type { EngineId } from "../../shared/settings/modes.ts";
+import type { RulePack } from "./engines/caveman/rule-pack.ts";
+import type { FilterDefinition } from "./engines/rtk/filter.ts";
+import type { Passage } from "./reading/passage.ts";
+import type { Segment, SentSegment } from "./segment.ts";
+
+/** What was loaded from files. Plain data, so that it can be sent to a worker. */
+export interface Catalog {
+  /** Project filters first, then global, then built-in. */
+  filters: readonly FilterDefinition[];
+  packs: readonly RulePack[];
+}
+
+export interface StepContext {
+  /** With the pipeline step's own intensity and config laid over them. */
+  settings: Settings;
+  catalog: Catalog;
+  segment: Segment;
+  /**
+   * Everything before the segment, as sent. While a conversation is in memory an entry stays the same object from
+   * request to request, until its form changes; so what is derived from one can be kept in a WeakMap.
+   */
+  earlier: readonly SentSegment[];
+  /** The request carries cache markers. */
+  cacheMarked: boolean;
+  /** Set when the agent has the recall tool: its name there, and the id of this segment's original. */
+  recall?: { tool: string; id: string };
+}
+
+export interface Rewrite {
+  text: string;
+  /** The rules or filters that fired. */
+  rules?: string[];
+  /** Content was left out, with a marker in its place. */
+  omits?: boolean;
+  /** Indexes into `earlier` of the segments that the text now points to. */
+  refersTo?: number[];
+}
+
+/** A step is pure and takes time in proportion to its passage. Undefined means that it has nothing to do. */
+export interface Step {
+  engine: EngineId;
+  technique: string;
+  description: string;
+  run(passage: Passage, context: StepContext): Rewrite | undefined;
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { aggressiveConfigSchema, cacheAwareSchema, contextBudgetSchema, ultraConfigSchema } from "./aging.ts";
+import { cavemanConfigSchema, languageConfigSchema } from "./caveman.ts";
+import { liteConfigSchema } from "./lite.ts";
+import { engineIdSchema, levelSchema, modeSchema } from "./modes.ts";
+import { DEFAULT_PIPELINE, pipelineStepSchema } from "./pipeline.ts";
+import { rtkConfigSchema } from "./rtk.ts";
+
+export const styleChoiceSchema = z.strictObject({ id: z.string(), level: levelSchema });
+export type StyleChoice = z.infer<typeof styleChoiceSchema>;
+
+/** A null removes the entry, since a merge cannot. */
+const modeByName = z
+  .record(z.string(), modeSchema.nullable())
+  .default({})
+  .overwrite((modes) => Object.fromEntries(Object.entries(modes).filter(([, mode]) => mode !== null)));
+
+export const settingsSchema = z.strictObject({
+  enabled: z.boolean().default(true),
+  defaultMode: modeSchema.default("rtk"),
+  autoTriggerMode: modeSchema.default("stacked"),
+  autoTriggerTokens: z.int().min(0).default(0),
+  /** Forward like mode `off`, and record what the plan would have saved. */
+  watchOnly: z.boolean().default(false),
+  preserveSystemPrompt: z.boolean().default(true),
+  preserveSystemPromptMode: z.enum(["always", "whenNoCache", "never"]).default("always"),
+  comboOverrides: modeByName,
+  agentModes: modeByName,
+  projectModes: modeByName,
+  /** Results of these commands (by their start) and paths (globs) always pass whole. */
+  neverShorten: z
+    .strictObject({
+      commands: z.array(z.string().trim().min(1)).default([]),
+      paths: z.array(z.string().min(1)).default([]),
+    })
+    .prefault({}),
+  stackedPipeline: z
+    .array(pipelineStepSchema)
+    .default(DEFAULT_PIPELINE)
+    .overwrite((steps) => (steps.length ? steps : DEFAULT_PIPELINE)),
+  /** Decides the default plan only while `enginesExplicit`; until then it shows what `defaultMode` runs. */
+  engines: z
+    .partialRecord(engineIdSchema, z.strictObject({ enabled: z.boolean(), level: z.string().optional() }))
+    .default({}),
+  enginesExplicit: z.boolean().default(false),
+  activeComboId: z.string().nullable().default(null),
+  compressionComboId: z.string().nullable().default(null),
+  outputStyles: z.array(styleChoiceSchema).default([]),
+  cavemanOutputMode: z
+    .strictObject({ enabled: z.boolean().default(false), intensity: levelSchema.default("lite") })
+    .prefault({}),
+  ultraEngine: z.enum(["heuristic", "slm"]).default("heuristic"),
+  ultraSlmPrewarm: z.boolean().default(false),
+  lite: liteConfigSchema.prefault({}),
+  rtkConfig: rtkConfigSchema.prefault({}),
+  cavemanConfig: cavemanConfigSchema.prefault({}),
+  languageConfig: languageConfigSchema.prefault({}),
+  aggressive: aggressiveConfigSchema.prefault({}),
+  ultra: ultraConfigSchema.prefault({}),
+  cacheAware: cacheAwareSchema.prefault({}),
+  contextBudget: contextBudgetSchema.prefault({}),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
+
+export type DeepPartial<T> = T extends readonly unknown[]
+  ? T
+  : T extends object
+    ? { [Key in keyof T]?: DeepPartial<T[Key]> }
+    : T;
+export type SettingsPatch = DeepPartial<Settings>;
+
+/** The patch that really selects a mode: it also clears what would outrank `defaultMode`. */
+export const selectMode = (mode: Settings["defaultMode"]): SettingsPatch => ({
+  enabled: true,
+  defaultMode: mode,
+  activeComboId: null,
+  enginesExplicit: false,
+});

@@ -1,0 +1,72 @@
+import { z } from "zod";
+
+export const MODES = ["off", "lite", "standard", "aggressive", "ultra", "rtk", "stacked"] as const;
+export const modeSchema = z.enum(MODES);
+export type Mode = z.infer<typeof modeSchema>;
+
+/** In stacking order. */
+export const ENGINE_IDS = ["lite", "rtk", "caveman", "aggressive", "ultra"] as const;
+export const engineIdSchema = z.enum(ENGINE_IDS);
+export type EngineId = z.infer<typeof engineIdSchema>;
+
+/** The mode that runs one engine alone. */
+export const MODE_OF_ENGINE = {
+  lite: "lite",
+  rtk: "rtk",
+  caveman: "standard",
+  aggressive: "aggressive",
+  ultra: "ultra",
+} as const satisfies Record<EngineId, Mode>;
+
+export const LEVELS = ["lite", "full", "ultra"] as const;
+export const levelSchema = z.enum(LEVELS);
+export type Level = z.infer<typeof levelSchema>;
+
+export const PLAN_SOURCES = [
+  "request-header",
+  "routing-override",
+  "active-profile",
+  "auto-trigger",
+  "default",
+  "off",
+] as const;
+export type PlanSource = (typeof PLAN_SOURCES)[number];
+
+/** What the tray, the dashboard and the command line say of each mode, from the mildest to the hardest. */
+export const MODE_GUIDE: Record<Mode, { label: string; does: string; risks: string }> = {
+  off: {
+    label: "Off",
+    does: "Forwards new text unchanged.",
+    risks: "Nothing: history that was already shortened stays as sent, so the cache is kept.",
+  },
+  lite: {
+    label: "Lite",
+    does: "Says the same thing more briefly: no escapes, padding, repeated prefixes or second copies.",
+    risks: "No content is lost; the agent may have to look back at an earlier result.",
+  },
+  rtk: {
+    label: "RTK",
+    does: "Lite, plus filters that know the command behind each tool result.",
+    risks: "Progress lines and passing tests are left out, and very large results are cut.",
+  },
+  standard: {
+    label: "Standard",
+    does: "Lite, plus Caveman rules that remove filler and politeness from prose.",
+    risks: "Your messages lose some of their tone.",
+  },
+  stacked: {
+    label: "Stacked",
+    does: "A pipeline of engines, by default RTK and then Caveman.",
+    risks: "Whatever each engine in it risks.",
+  },
+  aggressive: {
+    label: "Aggressive",
+    does: "Stacked, plus summaries in place of old tool results, written when they repay the lost cache.",
+    risks: "The agent sometimes has to read a file again.",
+  },
+  ultra: {
+    label: "Ultra",
+    does: "Aggressive, plus pruning of old messages and code that the current work does not touch.",
+    risks: "The agent forgets details of earlier work and reads files again more often.",
+  },
+};
