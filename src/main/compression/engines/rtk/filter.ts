@@ -1,3 +1,5 @@
+import type { PassageKind } from "../../reading/passage.ts";
+
 /** A filter as plain data. */
 export interface FilterDefinition {
   id: string;
@@ -11,4 +13,47 @@ export interface FilterDefinition {
   digest: string;
   /** The filter as its format spells it. */
   spec: unknown;
+}
+
+/** A sample and what the filter must make of it. */
+export interface FilterTest {
+  name: string;
+  input: string;
+  expected: string;
+  command?: string;
+}
+
+/** How a filter runs in traffic. Inline tests run without any of it. */
+export interface FilterOptions {
+  /** The line cap of a JSON filter that sets none. */
+  maxLines?: number;
+  /** The agent asked for these very lines, so a built-in filter changes only their form. */
+  keepContent?: boolean;
+  /** Words a built-in filter's marker for what it left out, such as "12 lines of downloads". */
+  mark?(what: string): string;
+}
+
+export interface FilterResult {
+  text: string;
+  /** The stages that changed the text, in order. */
+  stages: string[];
+  /** How many lines of the input are gone. */
+  droppedLines: number;
+}
+
+export interface CompiledFilter {
+  /** The detector types that it takes. */
+  outputTypes: readonly string[];
+  tests: readonly FilterTest[];
+  /** Why any of its patterns is ignored. */
+  warnings?: readonly string[];
+  /** `command` is a program's base name and its arguments, joined by spaces. */
+  matchesCommand(command: string): boolean;
+  /** Those of its content patterns that the output matches. */
+  matchedPatterns(text: string): string[];
+  /** The kinds of passage that a built-in filter takes. */
+  kinds?: readonly PassageKind[];
+  /** Whether the command asks for the lines that a built-in filter counts as noise. */
+  isAskedFor?(command: string): boolean;
+  apply(text: string, options?: FilterOptions): FilterResult;
 }

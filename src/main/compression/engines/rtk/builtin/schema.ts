@@ -1,0 +1,52 @@
+import { z } from "zod";
+import type { FilterDefinition } from "../filter.ts";
+import { identityFields, replacementsSchema } from "../json/schema.ts";
+
+const strings = z.array(z.string()).default([]);
+const section = z.strictObject({ after: z.string(), until: z.string().optional() }).optional();
+
+const noiseRule = z.strictObject({
+  what: z.string(),
+  lines: z.array(z.string()).min(1),
+  /** Lines that belong to the one before them. */
+  followedBy: z.string().optional(),
+  within: section,
+  outside: section,
+});
+export type NoiseRule = z.infer<typeof noiseRule>;
+
+/**
+ * The JSON format with its cutting stages replaced. There is no keep-list, cap or verdict to write, so a line that
+ * the filter does not know always stays.
+ */
+export const builtinFilterSchema = z.strictObject({
+  ...identityFields,
+  label: z.string().min(1),
+  match: z.strictObject({
+    commands: strings,
+    patterns: strings,
+    outputTypes: strings,
+    kinds: z.array(z.enum(["shell", "diff", "search", "listing"])).default(["shell"]),
+    /** Commands that ask for the lines which are otherwise noise. */
+    asking: strings,
+  }),
+  rules: z.strictObject({ replace: replacementsSchema, noise: z.array(noiseRule).default([]), parsers: strings }),
+  tests: z
+    .array(
+      z.strictObject({
+        name: z.string(),
+        origin: z.enum(["real", "composed"]),
+        command: z.string(),
+        input: z.array(z.string()),
+        expected: z.array(z.string()),
+      }),
+    )
+    .min(1),
+});
+export type BuiltinFilter = z.infer<typeof builtinFilterSchema>;
+
+export function parseBuiltinFilter(json: unknown, digest: string): FilterDefinition {
+  const spec = builtinFilterSchema.parse(json);
+  const { id, label: name, description, category, priority } = spec;
+  return { id, name, description, category, priority, source: "builtin", sourceFormat: "omniroute-json", digest, spec };
+}
