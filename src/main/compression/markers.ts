@@ -1,8 +1,6 @@
 import type { Passage } from "./reading/passage.ts";
 import type { StepContext } from "./step.ts";
 
-const REPEATABLE = new Set<Passage["kind"]>(["file", "search", "listing"]);
-
 /** Pith's own words inside a prompt. */
 export const marker = (text: string): string => `[pith: ${text}]`;
 
@@ -13,8 +11,5 @@ export const marker = (text: string): string => `[pith: ${text}]`;
 export function omissionMarker(what: string, passage: Passage, { recall }: Pick<StepContext, "recall">): string {
   const leftOut = `${what} left out of this view`;
   if (recall) return marker(`${leftOut}; ${recall.tool} id=${recall.id} has all`);
-  return marker(isRepeatable(passage) ? `${leftOut}; repeat the call to see all` : leftOut);
+  return marker(passage.repeatable ? `${leftOut}; repeat the call to see all` : leftOut);
 }
-
-// A chain such as `make && cat log` reads a file too, but running it again does more than that.
-const isRepeatable = ({ kind, commands }: Passage) => REPEATABLE.has(kind) && commands.length <= 1;

@@ -2,7 +2,11 @@
 export interface Command {
   /** The base name, such as `git` or `vitest`. */
   program: string;
+  /** Options before the subcommand of git or a package manager are left out: `git -C x diff` has `["diff"]`. */
   args: string[];
+  heredoc?: string;
+  /** It takes its input as arguments, through `xargs`. */
+  viaXargs?: boolean;
   /** The programs that its output passed through on the way to the agent, such as `tail` or `grep`. */
   pipedTo: Command[];
 }
@@ -29,6 +33,8 @@ export interface Passage {
   path?: string;
   /** Known from an error flag or an exit status; undefined when the client reports neither. */
   failed?: boolean;
+  /** The call only reads or searches, so the agent may be told to repeat it. */
+  repeatable?: boolean;
 }
 
 /** A string is wrapper text, such as an exit status or a reminder, and is sent as it is. */

@@ -1,0 +1,103 @@
+import { parseCommandLine } from "./commands.ts";
+import type { Command, Passage, PassageKind } from "./passage.ts";
+
+/** What a call says about its result. */
+export type Origin = Omit<Passage, "text">;
+
+const oneOf = (list: string) => new RegExp(`^(?:${list.replaceAll(" ", "|")})$`, "i");
+
+const READERS = oneOf("cat bat batcat nl head tail sed g?awk tac less more cut pr jq yq zcat Get-Content gc type");
+const SEARCHERS = oneOf("[efz]?grep rg ag ack ugrep ast-grep Select-String findstr");
+const LISTERS = oneOf("ls find fd fdfind tree eza exa dir Get-ChildItem");
+const DIFFERS = oneOf("diff colordiff delta");
+const INTERPRETERS = oneOf("python[\\d.]* node bun deno ruby perl php");
+const REMOTE = oneOf("ssh docker podman kubectl");
+const COUNTERS = oneOf("wc sha\\d+sum shasum md5sum");
+const LABELS = oneOf("echo printf pwd");
+const READS_IN_SCRIPT = /\bopen\(|\breadFile|\bread_text\b|\bFile\.read|\bgetsource|\bBun\.file|\bfile_get_contents/;
+const READS_IN_WORDS = /(?:^|\s)(?:cat|sed|head|tail|nl|grep|rg)\s/;
+const NO_PATCH = /^(?:--(?:stat|shortstat|numstat|name-only|name-status|no-patch|quiet|check)\b|-s$)/;
+const PATCH = /^(?:-p|-u|--patch|-U\d+|-L.*)$/;
+const HAS_EFFECTS = /^(?:-i|--in-place|-delete|-exec|-execdir|--exec)/;
+const HOLDS_PATCH = /^(?:diff --(?:git|cc) |\+\+\+ .*\r?\n@@ -\d)/m;
+
+/** From the kind whose text is guarded most to the one guarded least. */
+const BY_CARE: PassageKind[] = ["file", "diff", "search", "shell", "listing"];
+
+function gitKind([subcommand, ...args]: string[]): PassageKind {
+  const has = (pattern: RegExp) => args.some((arg) => pattern.test(arg));
+  if (subcommand === "grep") return "search";
+  if (subcommand === "ls-files" || subcommand === "ls-tree") return "listing";
+  if (subcommand === "blame" || subcommand === "cat-file") return "file";
+  if (subcommand === "show" && has(/^(?!-)[^:\s]*:./)) return "file";
+  if (subcommand === "show" || subcommand === "diff") return has(NO_PATCH) && !has(PATCH) ? "shell" : "diff";
+  return (subcommand === "log" || subcommand === "stash") && has(PATCH) ? "diff" : "shell";
+}
+
+function ownKind({ program, args, heredoc = "" }: Command): PassageKind {
+  if (program === "git") return gitKind(args);
+  if (program === "sed" && args.some((arg) => HAS_EFFECTS.test(arg))) return "shell";
+  if (READERS.test(program)) return "file";
+  if (DIFFERS.test(program) || (program === "gh" && args[1] === "diff")) return "diff";
+  if (SEARCHERS.test(program)) return args.includes("--files") ? "listing" : "search";
+  const line = args.join(" ");
+  if (LISTERS.test(program)) return /-exec|-x\b/.test(line) && READS_IN_WORDS.test(line) ? "file" : "listing";
+  if (INTERPRETERS.test(program) && READS_IN_SCRIPT.test(line + heredoc)) return "file";
+  if ((REMOTE.test(program) && READS_IN_WORDS.test(line)) || line.includes("$(cat ")) {
+    return program === "gh" ? "shell" : "file";
+  }
+  return /raw\.githubusercontent\.com|vnd\.github(?:\.v3)?\.raw/.test(line) ? "file" : "shell";
+}
+
+function kindOf(command: Command): PassageKind {
+  let kind = ownKind(command);
+  for (const stage of command.pipedTo) {
+    const next = ownKind(stage);
+    if (COUNTERS.test(stage.program)) kind = "shell";
+    else if (stage.program === "base64") kind = "file";
+    // A list of names is often handed to a reader through xargs.
+    else if (stage.viaXargs && next !== "shell") kind = next;
+  }
+  return kind;
+}
+
+const onlyLooks = (command: Command): boolean =>
+  [command, ...command.pipedTo].every(
+    (stage) =>
+      (stage.program === "git"
+        ? ownKind(stage) !== "shell"
+        : [READERS, SEARCHERS, LISTERS].some((names) => names.test(stage.program))) &&
+      !(/^(?:sed|yq|find|fd)$/.test(stage.program) && stage.args.some((arg) => HAS_EFFECTS.test(arg))),
+  );
+
+function pathOf({ program, args }: Command): string | undefined {
+  const operands = args.filter((arg) => !arg.startsWith("-"));
+  if (program === "git") return operands.at(-1)?.split(":")[1];
+  if (LISTERS.test(program)) return operands[0];
+  const needed = SEARCHERS.test(program) || /^(?:sed|g?awk|jq|yq)$/.test(program) ? 2 : 1;
+  return operands.length >= needed && (READERS.test(program) || needed === 2) ? operands.at(-1) : undefined;
+}
+
+export function originOfCommand(commandLine: string): Origin {
+  const { commands, writes } = parseCommandLine(commandLine);
+  const printing = commands.filter((command) => !LABELS.test(command.program) || kindOf(command) !== "shell");
+  const kinds = new Set(printing.map(kindOf));
+  const [only] = printing;
+  return {
+    kind: BY_CARE.find((kind) => kinds.has(kind)) ?? "shell",
+    commandLine,
+    commands,
+    path: only && printing.length === 1 ? pathOf(only) : undefined,
+    repeatable: !writes && printing.length > 0 && printing.every(onlyLooks),
+  };
+}
+
+/** Any tool may print a patch, so the text has the last word on that. */
+export function passageOf(origin: Origin, text: string): Passage {
+  const isPatch = origin.kind !== "file" && origin.kind !== "prose" && HOLDS_PATCH.test(text);
+  return { ...origin, text, kind: isPatch ? "diff" : origin.kind };
+}
+
+/** The passage for a command line's output. */
+export const commandPassage = (commandLine: string, text: string, failed?: boolean): Passage =>
+  passageOf({ ...originOfCommand(commandLine), failed }, text);
