@@ -1,0 +1,41 @@
+import type { Settings, StyleChoice } from "../../../shared/settings/compression.ts";
+import { detectLanguage } from "../language.ts";
+import { OUTPUT_STYLE_CATALOG, STYLES_MARKER } from "./catalog.ts";
+import { styleTexts } from "./texts.ts";
+
+/** The chosen styles that exist in this language, in catalogue order. Of two choices of a style, the last counts. */
+function instructionsOf(choices: readonly StyleChoice[], language: string): { id: string; text: string }[] {
+  const { styles } = styleTexts(language);
+  return OUTPUT_STYLE_CATALOG.flatMap(({ id }) => {
+    const level = choices.findLast((choice) => choice.id === id)?.level;
+    const text = level && styles[id]?.[level];
+    return text ? [{ id, text }] : [];
+  });
+}
+
+/** The text that leads the system prompt: the marker, the instructions, and the boundary clause once. */
+export function styleBlock(choices: readonly StyleChoice[], language: string): string | undefined {
+  const instructions = instructionsOf(choices, language).map(({ text }) => text);
+  if (!instructions.length) return undefined;
+  return [STYLES_MARKER, ...instructions, styleTexts(language).boundary].join("\n");
+}
+
+/** The legacy Caveman output mode stands for `terse-prose` while no style is chosen. */
+export function chosenStyles({ outputStyles, cavemanOutputMode: legacy }: Settings): StyleChoice[] {
+  return !outputStyles.length && legacy.enabled ? [{ id: "terse-prose", level: legacy.intensity }] : outputStyles;
+}
+
+export function styleLanguage({ languageConfig }: Settings, lastUserText: string): string {
+  if (!languageConfig.enabled) return "en";
+  const detected = languageConfig.autoDetect ? detectLanguage(lastUserText) : undefined;
+  return detected ?? languageConfig.defaultLanguage;
+}
+
+/** The styles that a conversation beginning now gets. */
+export function resolveStyles(settings: Settings, lastUserText: string): { ids: string[]; text: string } | undefined {
+  const choices = chosenStyles(settings);
+  if (!settings.enabled || !choices.length) return undefined;
+  const language = styleLanguage(settings, lastUserText);
+  const text = styleBlock(choices, language);
+  return text ? { ids: instructionsOf(choices, language).map(({ id }) => id), text } : undefined;
+}
