@@ -1,0 +1,34 @@
+import { globSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "electron-vite";
+
+const workers = globSync("src/main/**/*-worker.ts").map((file) => [basename(file, ".ts"), resolve(file)]);
+
+// One flat folder, so that every chunk finds the package's files at the same depth.
+const commonJs = { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: "[name]-[hash].cjs" } as const;
+
+export default defineConfig({
+  main: {
+    build: {
+      // The shell must load where `require` cannot take an ES module.
+      externalizeDeps: {
+        exclude: ["env-paths", "shell-env", "eventsource-parser"],
+        include: ["onnxruntime-web", "@huggingface/tokenizers"],
+      },
+      rolldownOptions: {
+        input: {
+          index: resolve("src/main/index.ts"),
+          cli: resolve("src/main/cli/index.ts"),
+          library: resolve("src/main/library.ts"),
+          ...Object.fromEntries(workers),
+        },
+        preserveEntrySignatures: "exports-only",
+        output: commonJs,
+      },
+    },
+  },
+  // A sandboxed preload can require nothing but electron.
+  preload: { build: { externalizeDeps: false, rolldownOptions: { output: commonJs } } },
+  renderer: { plugins: [react()], build: { target: "chrome114", minify: true } },
+});

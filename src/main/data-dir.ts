@@ -1,0 +1,55 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Client, createClient } from "../shared/api/client.ts";
+import { DEFAULT_PORT } from "../shared/settings/gateway.ts";
+
+const TOKEN_FILE = "token";
+const PORT_FILE = "port";
+const PROBE_MS = 2000;
+
+function readText(dataDir: string, name: string): string | undefined {
+  const file = join(dataDir, name);
+  return existsSync(file) ? readFileSync(file, "utf8").trim() || undefined : undefined;
+}
+
+export const readToken = (dataDir: string): string | undefined => readText(dataDir, TOKEN_FILE);
+
+export const newToken = (): string => randomBytes(32).toString("base64url");
+
+export function ensureToken(dataDir: string): string {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const saved = readToken(dataDir);
+  if (saved) return saved;
+  const token = newToken();
+  writeFileSync(join(dataDir, TOKEN_FILE), token, { mode: 0o600 });
+  return token;
+}
+
+/** The port that this directory's gateway last listened on. */
+export const lastPort = (dataDir: string): number => Number(readText(dataDir, PORT_FILE)) || DEFAULT_PORT;
+
+export const rememberPort = (dataDir: string, port: number): void => writeFileSync(join(dataDir, PORT_FILE), `${port}`);
+
+export const gatewayUrl = (port: number): string => `http://127.0.0.1:${port}`;
+
+/** The token rides in the fragment, which a browser never sends. */
+export const dashboardLink = (url: string, token: string): string => `${url}/#token=${token}`;
+
+export interface FoundGateway {
+  url: string;
+  port: number;
+  token?: string;
+  client: Client;
+}
+
+/** The Pith gateway that answers on the port, if one does. */
+export async function findGateway(dataDir: string, port = lastPort(dataDir)): Promise<FoundGateway | undefined> {
+  const url = gatewayUrl(port);
+  const health = await fetch(`${url}/health`, { signal: AbortSignal.timeout(PROBE_MS) })
+    .then((response) => response.json() as Promise<{ name?: string } | null>)
+    .catch(() => undefined);
+  if (health?.name !== "pith") return undefined;
+  const token = readToken(dataDir);
+  return { url, port, token, client: createClient({ url, token }) };
+}

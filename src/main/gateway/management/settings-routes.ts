@@ -1,0 +1,30 @@
+import { invalidFields } from "../../../shared/api/errors.ts";
+import { settingsEndpoints as endpoints } from "../../../shared/api/settings.ts";
+import type { GatewaySettings } from "../../../shared/settings/gateway.ts";
+import type { Core } from "../core.ts";
+import { isOwnAddress } from "../own-address.ts";
+
+export const UPSTREAM_KEYS = ["anthropicUrl", "openaiUrl", "geminiUrl", "chatgptUrl"] as const;
+
+export function mountSettings(core: Core): void {
+  const { api, settings, log } = core;
+  const gatewayView = () => ({ settings: settings.gateway, pinned: Object.keys(settings.pinned) });
+
+  function refuseLoops(next: GatewaySettings) {
+    const ports = [next.port, Number(new URL(core.url).port)];
+    const loops = UPSTREAM_KEYS.filter((key) => ports.some((port) => isOwnAddress(next[key], port)));
+    if (loops.length) throw invalidFields(loops.map((field) => ({ field, message: "is Pith's own address" })));
+  }
+
+  api.serve(endpoints.getSettings, () => settings.compression);
+  api.serve(endpoints.putSettings, ({ body }, caller) => {
+    const { settings: saved, warnings } = settings.update(body, caller);
+    for (const warning of warnings) log.warn(warning);
+    return warnings.length ? { ...saved, warnings } : saved;
+  });
+  api.serve(endpoints.getGatewaySettings, gatewayView);
+  api.serve(endpoints.putGatewaySettings, ({ body }) => {
+    settings.updateGateway(body, refuseLoops);
+    return gatewayView();
+  });
+}

@@ -1,0 +1,81 @@
+import { chmodSync, existsSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import documentsAndLedger from "./migrations/001-documents-and-ledger.ts";
+import requests from "./migrations/002-requests.ts";
+
+export type Db = Database.Database;
+
+/** A database's `user_version` is the number of these that it has had. Released ones never change. */
+const MIGRATIONS = [documentsAndLedger, requests];
+export const SCHEMA_VERSION = MIGRATIONS.length;
+export const DATABASE_FILE = "pith.db";
+
+// Traffic waits while SQLite does, so a lock that someone else holds must fail soon.
+const LOCK_WAIT_MS = 200;
+
+export class NewerDatabaseError extends Error {}
+
+/** Opens the store. A damaged file is set aside, and one that cannot be written gives way to memory. */
+export function openDatabase(dataDir: string): { db: Db; problem?: string } {
+  const file = join(dataDir, DATABASE_FILE);
+  try {
+    return openOrSetAside(file);
+  } catch (error) {
+    if (error instanceof NewerDatabaseError) throw error;
+    const problem = `${file} cannot be used (${String(error)}), so nothing is saved until Pith is restarted.`;
+    return { db: migrated(new Database(":memory:")), problem };
+  }
+}
+
+function openOrSetAside(file: string): { db: Db; problem?: string } {
+  try {
+    return { db: openFile(file) };
+  } catch (error) {
+    if (!(error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code))) throw error;
+    const aside = `${file}.damaged-${Date.now()}`;
+    for (const suffix of ["", "-wal", "-shm"]) if (existsSync(file + suffix)) renameSync(file + suffix, aside + suffix);
+    return { db: openFile(file), problem: `The database was damaged. It was moved to ${aside} and a new one begun.` };
+  }
+}
+
+function openFile(file: string): Db {
+  if (existsSync(file)) inspect(file);
+  const db = new Database(file, { timeout: LOCK_WAIT_MS });
+  try {
+    chmodSync(file, 0o600);
+    db.pragma("journal_mode = WAL");
+    // In WAL mode this survives a killed process, and a power cut costs only the last writes.
+    db.pragma("synchronous = NORMAL");
+    return migrated(db);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** Read-only, so that a file that is refused or set aside stays as it was. */
+function inspect(file: string): void {
+  const db = new Database(file, { readonly: true, timeout: LOCK_WAIT_MS });
+  try {
+    const version = versionOf(db);
+    if (version > SCHEMA_VERSION) {
+      throw new NewerDatabaseError(
+        `${file} is from a newer Pith (format ${version}; this one reads up to ${SCHEMA_VERSION}). Update Pith, or use another --data-dir.`,
+      );
+    }
+    const verdict = db.pragma("quick_check(1)", { simple: true });
+    if (verdict !== "ok") throw new Database.SqliteError(String(verdict), "SQLITE_CORRUPT");
+  } finally {
+    db.close();
+  }
+}
+
+const versionOf = (db: Db) => Number(db.pragma("user_version", { simple: true }));
+
+function migrated(db: Db): Db {
+  for (let version = versionOf(db); version < SCHEMA_VERSION; version++) {
+    db.transaction(() => db.exec(`${MIGRATIONS[version]}; PRAGMA user_version = ${version + 1}`))();
+  }
+  return db;
+}

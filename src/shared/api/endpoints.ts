@@ -1,0 +1,28 @@
+import { agentEndpoints } from "./agents.ts";
+import { auditEndpoints } from "./audit.ts";
+import { comboEndpoints } from "./combos.ts";
+import { conversationEndpoints } from "./conversations.ts";
+import type { EndpointInput, EndpointOutput } from "./endpoint.ts";
+import { filterEndpoints } from "./filters.ts";
+import { previewEndpoints } from "./preview.ts";
+import { proseEndpoints } from "./prose.ts";
+import { recordEndpoints } from "./records.ts";
+import { routingEndpoints } from "./routing.ts";
+import { settingsEndpoints } from "./settings.ts";
+
+export const ENDPOINTS = {
+  ...settingsEndpoints,
+  ...previewEndpoints,
+  ...recordEndpoints,
+  ...filterEndpoints,
+  ...proseEndpoints,
+  ...comboEndpoints,
+  ...conversationEndpoints,
+  ...agentEndpoints,
+  ...routingEndpoints,
+  ...auditEndpoints,
+};
+
+export type EndpointName = keyof typeof ENDPOINTS;
+export type InputOf<Name extends EndpointName> = EndpointInput<(typeof ENDPOINTS)[Name]>;
+export type OutputOf<Name extends EndpointName> = EndpointOutput<(typeof ENDPOINTS)[Name]>;

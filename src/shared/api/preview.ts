@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { engineSavingSchema, segmentViewSchema, skipSchema, stepSavingSchema } from "../record.ts";
+import type { SettingsPatch } from "../settings/compression.ts";
+import { engineIdSchema, MODES, modeSchema } from "../settings/modes.ts";
+import { pipelineStepSchema } from "../settings/pipeline.ts";
+import { endpoint } from "./endpoint.ts";
+import { patchSchema } from "./settings.ts";
+
+const previewBodySchema = z
+  .object({
+    messages: z
+      .array(z.looseObject({ role: z.string(), content: z.union([z.string(), z.array(z.unknown())]).nullish() }))
+      .min(1)
+      .optional(),
+    /** In place of `messages`: a whole request body in any dialect. */
+    request: z.record(z.string(), z.unknown()).optional(),
+    /** The command behind tool messages that show no call. */
+    command: z.string().optional(),
+    mode: z.enum([...MODES, "caveman"]).default("stacked"),
+    engineId: engineIdSchema.optional(),
+    pipeline: z.array(z.union([engineIdSchema, pipelineStepSchema])).optional(),
+    /** Laid over the default settings; the saved ones are not read. */
+    config: patchSchema<SettingsPatch>().optional(),
+  })
+  .refine(({ messages, request }) => messages ?? request, { path: ["messages"], message: "required" });
+
+export const previewEndpoints = {
+  preview: endpoint({
+    method: "POST",
+    path: "/api/compression/preview",
+    summary: "Run messages through the pipeline without sending them",
+    access: "open",
+    body: previewBodySchema,
+    response: z.object({
+      original: z.string(),
+      compressed: z.string(),
+      originalTokens: z.number(),
+      compressedTokens: z.number(),
+      tokensSaved: z.number(),
+      savingsPct: z.number(),
+      techniquesUsed: z.array(z.string()),
+      durationMs: z.number(),
+      mode: modeSchema,
+      engineBreakdown: z.array(engineSavingSchema),
+      diff: z.array(z.object({ type: z.enum(["same", "removed", "added"]), text: z.string() })),
+      preservedBlocks: z.array(z.object({ kind: z.string(), preview: z.string() })),
+      rulesApplied: z.array(z.string()),
+      validation: z.object({
+        valid: z.boolean(),
+        errors: z.array(z.string()),
+        warnings: z.array(z.string()),
+        fallbackApplied: z.boolean(),
+      }),
+      fallbackApplied: z.boolean(),
+      fallbackReason: z.string().nullable(),
+      skippedReasons: z.array(z.string()),
+      steps: z.array(stepSavingSchema),
+      skips: z.array(skipSchema),
+      segments: z.array(segmentViewSchema),
+    }),
+  }),
+};

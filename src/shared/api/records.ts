@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { requestRecordSchema, segmentViewSchema } from "../record.ts";
+import { endpoint } from "./endpoint.ts";
+
+const filterSchema = z.object({
+  project: z.string().optional(),
+  agent: z.string().optional(),
+  conversation: z.string().optional(),
+});
+export type RecordFilter = z.infer<typeof filterSchema>;
+
+const totalsSchema = z.object({
+  requests: z.number(),
+  originalTokens: z.number(),
+  tokensSaved: z.number(),
+  /** Net, and null when none of the requests has a price. */
+  savedUsd: z.number().nullable(),
+  costUsd: z.number().nullable(),
+  /** Requests priced as a relative of their model, with no price at all, and under a subscription login. */
+  estimatedRequests: z.number(),
+  unpricedRequests: z.number(),
+  subscriptionRequests: z.number(),
+  /** The share of reported prompt tokens that were cache reads, from 0 to 1. */
+  cacheHitRate: z.number().nullable(),
+  avgDurationMs: z.number().nullable(),
+});
+export type Totals = z.infer<typeof totalsSchema>;
+
+const savingFields = { requests: z.number(), tokensSaved: z.number(), savedUsd: z.number().nullable() };
+const breakdownSchema = z.array(z.object({ name: z.string(), ...savingFields }));
+const replySchema = z.object({ requests: z.number(), average: z.number().nullable() });
+
+export const recordEndpoints = {
+  getOverview: endpoint({
+    method: "GET",
+    path: "/api/analytics/overview",
+    summary: "Totals, a series over time and breakdowns, in the gateway's time zone",
+    access: "open",
+    query: filterSchema.extend({ range: z.enum(["today", "7d", "30d"]).default("today") }),
+    response: z.object({
+      /** Whether any request but the sample's was ever recorded, whatever the filter. */
+      hasTraffic: z.boolean(),
+      totals: z.object({ today: totalsSchema, "7d": totalsSchema, "30d": totalsSchema }),
+      /** Over `range`, without gaps: by the hour for today, else by the day. */
+      series: z.array(z.object({ start: z.number(), ...savingFields })),
+      byAgent: breakdownSchema,
+      byModel: breakdownSchema,
+      byTechnique: breakdownSchema,
+      /** Reply length over 30 days, with and without output styles. */
+      replyTokens: z.object({ styled: replySchema, plain: replySchema }),
+      /** What can be filtered by, most recent first. */
+      projects: z.array(z.string()),
+      agents: z.array(z.string()),
+      conversations: z.array(
+        z.object({ id: z.string(), agent: z.string(), project: z.string().nullable(), lastAt: z.number() }),
+      ),
+    }),
+  }),
+  listRequests: endpoint({
+    method: "GET",
+    path: "/api/requests",
+    summary: "Recorded requests, newest first",
+    access: "open",
+    query: filterSchema.extend({
+      /** The `next` of the page before. */
+      before: z.coerce.number<number>().int().optional(),
+      limit: z.coerce.number<number>().int().min(1).max(1000).default(100),
+    }),
+    response: z.object({ requests: z.array(requestRecordSchema), next: z.number().nullable() }),
+  }),
+  getRequest: endpoint({
+    method: "GET",
+    path: "/api/requests/:id",
+    summary: "One request with its changed segments",
+    access: "token",
+    params: z.object({ id: z.string() }),
+    response: z.object({
+      record: requestRecordSchema,
+      /** Where the segments came from; `history` is redacted. */
+      text: z.enum(["memory", "history", "gone"]),
+      segments: z.array(segmentViewSchema),
+    }),
+  }),
+  exportRequests: endpoint({
+    method: "GET",
+    path: "/api/export/requests",
+    summary: "The recorded requests as CSV or JSON",
+    access: "open",
+    query: filterSchema.extend({ format: z.enum(["csv", "json"]) }),
+    produces: "text/plain",
+    response: z.string(),
+  }),
+  playSample: endpoint({
+    method: "POST",
+    path: "/api/sample",
+    summary: "Play the bundled conversation through the pipeline, outside the totals",
+    access: "open",
+    response: z.object({ conversation: z.string(), requests: z.array(requestRecordSchema) }),
+  }),
+  eraseEverything: endpoint({
+    method: "POST",
+    path: "/api/erase",
+    summary: "Erase every record, ledger entry, stored text and log; settings stay",
+    access: "token",
+    response: z.object({ ok: z.literal(true) }),
+  }),
+};
