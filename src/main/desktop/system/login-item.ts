@@ -1,0 +1,19 @@
+import { app } from "electron";
+import { HIDDEN_FLAG, repeatableFlags } from "../launch-options.ts";
+import { autostartFile, type LoginItem } from "./autostart-file.ts";
+
+export function loginItem(): LoginItem {
+  const args = [...(app.isPackaged ? [] : [app.getAppPath()]), HIDDEN_FLAG, ...repeatableFlags(process.argv)];
+  if (process.platform === "linux") {
+    // An AppImage runs from a mount that is gone at the next login.
+    return autostartFile([process.env.APPIMAGE ?? process.execPath, ...args], process.env);
+  }
+  return {
+    isOn: () => app.getLoginItemSettings({ args }).openAtLogin,
+    set: (openAtLogin) => app.setLoginItemSettings({ openAtLogin, args }),
+  };
+}
+
+/** macOS passes no arguments to a login item. */
+export const startedAtLogin = (): boolean =>
+  process.argv.includes(HIDDEN_FLAG) || (process.platform === "darwin" && app.getLoginItemSettings().wasOpenedAtLogin);
