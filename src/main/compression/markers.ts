@@ -13,3 +13,17 @@ export function omissionMarker(what: string, passage: Passage, { recall }: Pick<
   if (recall) return marker(`${leftOut}; ${recall.tool} id=${recall.id} has all`);
   return marker(passage.repeatable ? `${leftOut}; repeat the call to see all` : leftOut);
 }
+
+export const isMarker = (line: string): boolean => line.startsWith("[pith: ");
+
+/** The start of a text on one line, for a marker to quote. No character is cut in half. */
+export function excerpt(text: string, length: number): string {
+  const line = text
+    .trimStart()
+    .slice(0, length * 4)
+    .replace(/\s+/g, " ")
+    .trimEnd();
+  return line.length <= length ? line : `${line.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,7 +1,105 @@
+import { IMAGE_DATA } from "./engines/lite/images.ts";
+import { isJson, JSON_STRING } from "./engines/lite/json.ts";
+import { withoutEscapes } from "./engines/lite/terminal.ts";
+import { sourceOf } from "./engines/lite/visible.ts";
+import { isMarker } from "./markers.ts";
+import { protectedSpans } from "./protected.ts";
+import { type Line, readLines } from "./reading/gutter.ts";
 import type { Passage } from "./reading/passage.ts";
+import { type SentSegment, sentText } from "./segment.ts";
 import type { Rewrite, StepContext } from "./step.ts";
 
-/** Names the protected item that a step lost, if it lost one. */
-export function findLoss(_before: Passage, _after: Rewrite, _context: StepContext): string | undefined {
+/** An identifier, a constant, a hash, or a name within a path or URL. Regrouping keeps each of them whole. */
+const NAME = /(?<!\w)[A-Za-z_]\w*/g;
+const TECHNICAL = /[_\d]|.[A-Z]/;
+const JSON_VALUE = new RegExp(`${JSON_STRING.source}|[-\\d][\\d.eE+-]*|true|false|null`, "g");
+
+/** The reason is stored, so it names the kind of item and never quotes the conversation. */
+export function findLoss(before: Passage, after: Rewrite, context: StepContext): string | undefined {
+  if (isByUsersFilter(after, context)) return undefined;
+  if (!after.text.isWellFormed() && before.text.isWellFormed()) return "half of a character";
+  const referred = (after.refersTo ?? []).map((index) => context.earlier[index]);
+  if (!referred.every((sent) => sent !== undefined)) return "the text that a reference points to";
+  if (before.kind === "prose") return lossInProse(before.text, after.text, referred);
+  if (after.omits && !after.text.includes("[pith: ")) return "content, with no marker in its place";
+  if (before.kind === "file") return lossInFile(before.text, after, referred);
+  const text = after.rules?.includes("escapes") ? withoutEscapes(before) : before.text;
+  if (before.kind === "diff" && lostLines(text, after.text, referred).some((line) => /^[+-]/.test(line))) {
+    return "a changed line of a diff";
+  }
+  return after.omits ? undefined : lossInOutput(text, after.text, referred);
+}
+
+/** Users' filters run only once trusted, and may then drop what they like. */
+function isByUsersFilter({ rules }: Rewrite, { catalog }: StepContext): boolean {
+  const ran = (id: string) => rules?.some((rule) => rule === id || rule.startsWith(`${id}:`));
+  return catalog.filters.some(({ id, source }) => source !== "builtin" && ran(id));
+}
+
+function lossInProse(before: string, after: string, referred: SentSegment[]): string | undefined {
+  const withoutImages = after.includes("base64,[pith: ");
+  const visible = [after, ...referred.map((sent) => `${sentText(sent)}\n${sent.segment.text}`)].join("\n");
+  let from = 0;
+  for (const { start, end, kind } of protectedSpans(before)) {
+    const span = before.slice(start, end);
+    const item = withoutImages ? (span.split(IMAGE_DATA)[0] ?? "") : span;
+    // Items keep their order, so searching on from the last one takes linear time.
+    const next = visible.indexOf(item, from);
+    const found = next < 0 ? visible.indexOf(item) : next;
+    if (found < 0) return `a protected item (${kind})`;
+    from = found + item.length;
+  }
+  return undefined;
+}
+
+const contentCache = new WeakMap<SentSegment, Set<string>>();
+
+function contentsOf(sent: SentSegment): Set<string> {
+  const contents =
+    contentCache.get(sent) ?? new Set(sourceOf(sent)?.lines.flatMap(({ raw, content }) => [raw, content]));
+  contentCache.set(sent, contents);
+  return contents;
+}
+
+const isVisibleIn = (referred: SentSegment[], line: string) => referred.some((sent) => contentsOf(sent).has(line));
+
+function lostLines(before: string, after: string, referred: SentSegment[]): string[] {
+  const kept = new Set(after.split("\n"));
+  return before.split("\n").filter((line) => !kept.has(line) && !isVisibleIn(referred, line));
+}
+
+/** Every line that is shown is a line of the file, in order, and every gap has a marker. */
+function lossInFile(before: string, after: Rewrite, referred: SentSegment[]): string | undefined {
+  const lines = readLines(before, "file");
+  const shows = (raw: string, line?: Line) =>
+    raw === line?.raw || raw === line?.content || (line?.number !== undefined && raw === line.raw.trimStart());
+  let at = 0;
+  let inGap = false;
+  const maySkip = () => inGap && (after.omits || isVisibleIn(referred, lines[at]?.content ?? ""));
+  for (const raw of after.text.split("\n")) {
+    if (isMarker(raw) && !shows(raw, lines[at])) {
+      inGap = true;
+      continue;
+    }
+    while (at < lines.length && !shows(raw, lines[at]) && maySkip()) at++;
+    if (!shows(raw, lines[at++])) return "a line of a file";
+  }
+  while (at < lines.length && maySkip()) at++;
+  return at < lines.length ? "a line of a file" : undefined;
+}
+
+function lossInOutput(before: string, after: string, referred: SentSegment[]): string | undefined {
+  if (!referred.length && isJson(before)) {
+    const values = new Set(after.match(JSON_VALUE));
+    return before.match(JSON_VALUE)?.every((value) => values.has(value)) === false ? "a JSON value" : undefined;
+  }
+  const lost = lostLines(before, after, referred).join("\n");
+  if (!lost) return undefined;
+  const names = new Set(after.match(NAME));
+  for (const { 0: name, index } of lost.matchAll(NAME)) {
+    if (names.has(name)) continue;
+    if (TECHNICAL.test(name)) return "an identifier";
+    if (/[/\\]|\.\w/.test(lost.slice(Math.max(index - 1, 0), index + name.length + 2))) return "part of a path or URL";
+  }
   return undefined;
 }

@@ -1,7 +1,75 @@
-import type { Step } from "../../../step.ts";
+import type { Passage, PassageKind } from "../../../reading/passage.ts";
+import type { Rewrite, Step } from "../../../step.ts";
+import { apiResponses } from "./api-responses.ts";
+import { type Cut, cutFor } from "./cut.ts";
+import { databaseRows } from "./database-rows.ts";
+import { cutFileRead, thinGutter } from "./file-reads.ts";
+import { programOutput } from "./program-output.ts";
+import { searchResults } from "./search-results.ts";
 
-/** The five tool-result strategies, for any tool. They run after the filters. */
-export const STRATEGY_STEPS: Step[] = [];
+const strategy = (
+  technique: string,
+  description: string,
+  kinds: PassageKind[],
+  rewrite: (passage: Passage, cut: Cut) => Rewrite | undefined,
+): Step => ({
+  engine: "rtk",
+  technique,
+  description,
+  run: (passage, context) => (kinds.includes(passage.kind) ? rewrite(passage, cutFor(passage, context)) : undefined),
+});
+
+/** The five tool-result strategies, for any tool. They run after the filters, the most general one last. */
+export const STRATEGY_STEPS: Step[] = [
+  strategy(
+    "rtk-search-results",
+    "Drops duplicate hits; past the size limit, keeps each file's first hits.",
+    ["search", "other"],
+    ({ text, kind }, cut) => searchResults(text, cut, kind === "search"),
+  ),
+  strategy(
+    "rtk-file-reads",
+    "Past the size limit, keeps a file's head, imports, outline and end.",
+    ["file"],
+    ({ text, path }, cut) => cutFileRead(text, cut, !path || /\.(?:log|out|output|txt)$/.test(path)),
+  ),
+  strategy(
+    "rtk-api-responses",
+    "Writes uniform JSON arrays as rows; past the size limit, drops nulls and condenses arrays.",
+    ["shell", "other"],
+    ({ text }, cut) => apiResponses(text, cut),
+  ),
+  strategy(
+    "rtk-database-rows",
+    "Removes the padding of tables; past the size limit, limits their rows.",
+    ["shell", "other"],
+    ({ text }, cut) => databaseRows(text, cut),
+  ),
+  strategy(
+    "rtk-program-output",
+    "Past the size limit, keeps the start, the end, failures and unusual lines.",
+    ["shell", "other", "listing"],
+    ({ text }, cut) => programOutput(text, cut),
+  ),
+];
 
 /** Runs last of all, after Lite has compared the passage with earlier results. */
-export const FINISHING_STEPS: Step[] = [];
+export const FINISHING_STEPS: Step[] = [
+  {
+    engine: "rtk",
+    technique: "rtk-file-reads",
+    description: "At intensity aggressive, numbers only every tenth line of a file read.",
+    run: (passage, { settings }) =>
+      settings.rtkConfig.intensity === "aggressive" && hasOwnGutter(passage) ? thinGutter(passage.text) : undefined,
+  },
+];
+
+/** Numbers that `cat` or `sed` print are the file's own. */
+const hasOwnGutter = ({ kind, commands, repeatable }: Passage) =>
+  kind === "file" &&
+  repeatable &&
+  commands.every((command) =>
+    [command, ...command.pipedTo].some(
+      ({ program, args }) => program === "nl" || (program === "cat" && args.includes("-n")),
+    ),
+  );

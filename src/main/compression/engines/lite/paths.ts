@@ -1,0 +1,126 @@
+import { marker } from "../../markers.ts";
+import type { Passage } from "../../reading/passage.ts";
+
+const PATH = String.raw`(?:[A-Za-z]:)?[^\s:"'<>|*?…]{1,400}`;
+const NUMBERED_HIT = new RegExp(String.raw`^(?!\d+[-:])(${PATH}):\d+:`);
+const PLAIN_HIT = new RegExp(String.raw`^(?!\d+[-:])(${PATH}):(?!//)`);
+const LONE_PATH = new RegExp(String.raw`^(${PATH}):?\r?$`);
+const ROOT_SIGN = "…";
+const MIN_ROOT_CHARS = 16;
+
+export interface Hit {
+  raw: string;
+  /** The path that the line starts with. Undefined for a line that is neither a hit nor context. */
+  path?: string;
+  /** The same for all lines of one file. */
+  file?: string;
+}
+
+const folderOf = (path: string) =>
+  path.slice(0, Math.max(path.lastIndexOf("/", path.length - 2), path.lastIndexOf("\\")) + 1);
+
+function pathOfHit(line: string): string | undefined {
+  const numbered = NUMBERED_HIT.exec(line)?.[1];
+  const path = numbered ?? PLAIN_HIT.exec(line)?.[1];
+  // In `a.ts-12-key:3:`, the colon belongs to the text of a context line.
+  if (!path || /\.[a-z]\w*-\d+-/.test(path)) return undefined;
+  const isPath = numbered ? /[./\\]|file$/.test(path) : folderOf(path) && /\.\w{1,8}$/.test(path);
+  return isPath ? path : undefined;
+}
+
+/** Claude Code writes a hit's path relative to the project, and that of its context in full. */
+function pathOfContext(line: string, file: string): string | undefined {
+  const start = line.indexOf(`${file}-`);
+  if (start < 0 || (start > 0 && !/^\/\S*\/$/.test(line.slice(0, start)))) return undefined;
+  return /^-\d+-/.test(line.slice(start + file.length)) ? line.slice(0, start + file.length) : undefined;
+}
+
+/** A context line, `path-12-text`, cannot be parsed alone; it takes the file of the hit before or after it. */
+export function readHits(text: string): Hit[] {
+  const hits = text.split("\n").map((raw): Hit => {
+    const path = pathOfHit(raw);
+    return { raw, path, file: path };
+  });
+  for (const order of [hits, hits.toReversed()]) {
+    let near: string | undefined;
+    for (const hit of order) {
+      if (near && !hit.path) hit.path = pathOfContext(hit.raw, near);
+      if (hit.path) near = hit.file ??= near;
+    }
+  }
+  return hits;
+}
+
+/** Writes the folder that saves most as a sign. `paths` gives the path that each line starts with, if any. */
+function withRoot(lines: string[], paths: Map<number, string>): string {
+  const savings = new Map<string, number>();
+  for (const path of paths.values()) {
+    for (let folder = folderOf(path); folder.length >= MIN_ROOT_CHARS; folder = folderOf(folder.slice(0, -1))) {
+      savings.set(folder, (savings.get(folder) ?? -folder.length) + folder.length - 4);
+    }
+  }
+  let [root, best] = ["", 80];
+  for (const [folder, saving] of savings) if (saving > best) [root, best] = [folder, saving];
+  if (!root) return lines.join("\n");
+  const sign = ROOT_SIGN + root.slice(-1);
+  const short = lines.map((line, at) => (paths.get(at)?.startsWith(root) ? sign + line.slice(root.length) : line));
+  return `${marker(`${sign} stands for ${root}`)}\n${short.join("\n")}`;
+}
+
+/** Puts each file's hits under its name, as ripgrep does on a terminal. The text of a hit is never changed. */
+export function groupHits(text: string): string {
+  const hits = readHits(text);
+  const lines: string[] = [];
+  const paths = new Map<number, string>();
+  for (let start = 0, end = 1; start < hits.length; start = end++) {
+    const { raw = "", path, file } = hits[start] ?? {};
+    while (file && (hits[end]?.file === file || (hits[end]?.raw === "--" && hits[end + 1]?.file === file))) end++;
+    if (end - start === 1) {
+      // Some clients already print a heading for each file.
+      const named = path ?? (/^ +Line \d+:/.test(hits[end]?.raw ?? "") ? LONE_PATH.exec(raw)?.[1] : undefined);
+      if (named) paths.set(lines.length, named);
+      lines.push(raw);
+      continue;
+    }
+    const group = hits.slice(start, end);
+    const heading = group.find((hit) => hit.path !== file && hit.path)?.path ?? file ?? "";
+    paths.set(lines.length, heading);
+    lines.push(heading);
+    for (const hit of group) {
+      const rest = hit.raw.slice(hit.path?.length);
+      lines.push(/^[:-]\d+[:-]/.test(rest) ? rest.slice(1) : rest);
+    }
+    // Otherwise numbered lines from another command would seem to belong to this file.
+    if (!hits[end]?.path && /^\s*\d/.test(hits[end]?.raw ?? "")) lines.push("");
+  }
+  return withRoot(lines, paths);
+}
+
+/** Puts neighbouring names from one folder under that folder. */
+function groupListing(text: string): string {
+  const entries = text.split("\n").map((raw) => ({ raw, folder: folderOf(LONE_PATH.exec(raw)?.[1] ?? "") }));
+  const lines: string[] = [];
+  const paths = new Map<number, string>();
+  for (let start = 0, end = 1; start < entries.length; start = end++) {
+    const { raw = "", folder = "" } = entries[start] ?? {};
+    const isGroupable = (at: number) => entries[at]?.folder === folder && !entries[at]?.raw.endsWith(":");
+    while (folder.length > 3 && isGroupable(start) && isGroupable(end)) end++;
+    if (folder) paths.set(lines.length, folder + (end - start > 1 ? "*" : raw.slice(folder.length)));
+    if (end - start === 1) {
+      lines.push(raw);
+      continue;
+    }
+    lines.push(folder);
+    for (const entry of entries.slice(start, end)) lines.push(`  ${entry.raw.slice(folder.length)}`);
+  }
+  return withRoot(lines, paths);
+}
+
+const NAMES_ONLY = /^(?:-[a-zA-Z]{0,4}[lL][a-zA-Z]{0,4}|--files.*)$/;
+
+export function groupPaths({ text, kind, commands }: Passage): string {
+  const grouped = groupHits(text);
+  // Other searches may print lines of a file that happen to be paths.
+  const listsNames = kind === "listing" || commands.every(({ args }) => args.some((arg) => NAMES_ONLY.test(arg)));
+  return grouped === text && listsNames ? groupListing(text) : grouped;
+}

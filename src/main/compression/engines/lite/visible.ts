@@ -1,0 +1,124 @@
+import { excerpt, isMarker } from "../../markers.ts";
+import { argumentsOf, originOfCall } from "../../reading/calls.ts";
+import { type Line, readLines } from "../../reading/gutter.ts";
+import { type SentSegment, sentText } from "../../segment.ts";
+
+/** Text that the agent can see, and that a reference may therefore point to. */
+export interface Source {
+  lines: Line[];
+  /** What a marker calls it. */
+  label: string;
+  path?: string;
+}
+
+export interface Place {
+  source: Source;
+  line: number;
+}
+
+const MIN_KEY_CHARS = 12;
+const PLACES_PER_LINE = 6;
+const MAX_INDEXED_LINES = 200_000;
+const LABEL_CHARS = 60;
+
+/** Short lines, such as a closing brace, are everywhere and identify nothing. */
+export const isDistinctive = ({ content }: Line): boolean =>
+  content.trim().length >= MIN_KEY_CHARS && !isMarker(content);
+
+/** Where each distinctive line stands: its first place and its latest few. */
+export class LineIndex {
+  readonly #places = new Map<string, Place[]>();
+
+  add(source: Source, line: number): void {
+    const added = source.lines[line];
+    if (!added || !isDistinctive(added)) return;
+    const places = this.#places.get(added.content);
+    if (!places) this.#places.set(added.content, [{ source, line }]);
+    else if (places.push({ source, line }) > PLACES_PER_LINE) places.splice(1, 1);
+  }
+
+  find({ content }: Line): readonly Place[] {
+    return this.#places.get(content) ?? [];
+  }
+}
+
+const sourceCache = new WeakMap<SentSegment, Source | undefined>();
+
+/** A result as it was sent, or the contents of a file that a call wrote. */
+export function sourceOf(sent: SentSegment): Source | undefined {
+  if (!sourceCache.has(sent)) sourceCache.set(sent, readSource(sent));
+  return sourceCache.get(sent);
+}
+
+function readSource(sent: SentSegment): Source | undefined {
+  const { role, call, text } = sent.segment;
+  if (!call) {
+    const isOutput = role === "user" && text.startsWith("<returncode>");
+    return isOutput ? { lines: readLines(sentText(sent), "file"), label: "the output" } : undefined;
+  }
+  const written = role === "call" ? argumentsOf(call)?.content : undefined;
+  if (role === "call" && typeof written !== "string") return undefined;
+  const { kind, path, commandLine } = originOfCall(call);
+  const file = path?.split(/[/\\]/).slice(-2).join("/");
+  const label = commandLine
+    ? `\`${commandLabel(commandLine, path, file)}\``
+    : `the ${call.name} ${file ? `of ${file}` : "result"}`;
+  const lines = typeof written === "string" ? readLines(written, "other") : readLines(sentText(sent), kind);
+  return { lines, label, path };
+}
+
+function commandLabel(commandLine: string, path = "", file = ""): string {
+  return excerpt(
+    commandLine.replace(/^cd \S+ && /, "").replace(path, () => file),
+    LABEL_CHARS,
+  );
+}
+
+/** Everything that a conversation has shown so far. It grows with the conversation, so a turn pays for its own text. */
+export class History {
+  lines = new LineIndex();
+  /** For each source, its index in the prompt and how many calls had been made by then. */
+  readonly positions = new Map<Source, { index: number; call: number }>();
+  readonly #entries: SentSegment[] = [];
+  readonly #calls = new Map<string, number>();
+  #indexedLines = 0;
+
+  static readonly #known = new WeakMap<SentSegment, History>();
+
+  static of(earlier: readonly SentSegment[]): History {
+    // The system prompt may be read anew for each request, so the first entry after it names the conversation.
+    const key = earlier.find(({ segment }) => !segment.systemPrompt);
+    const known = (key && History.#known.get(key)) ?? new History();
+    const history = known.#isStartOf(earlier) ? known : new History();
+    if (key) History.#known.set(key, history);
+    for (const sent of earlier.slice(history.#entries.length)) history.#add(sent);
+    return history;
+  }
+
+  /** How many calls had been made when this segment's call was. An agent without tools makes one a turn. */
+  callNumber({ call, turn }: SentSegment["segment"]): number {
+    return call ? (this.#calls.get(call.id) ?? this.#calls.size + 1) : turn;
+  }
+
+  #isStartOf(earlier: readonly SentSegment[]): boolean {
+    return this.#entries.every(
+      (sent, at) => sent === earlier[at] || (sent.segment.systemPrompt && earlier[at]?.segment.systemPrompt),
+    );
+  }
+
+  #add(sent: SentSegment): void {
+    const index = this.#entries.push(sent) - 1;
+    const call = this.callNumber(sent.segment);
+    if (sent.segment.call) this.#calls.set(sent.segment.call.id, call);
+    const source = sourceOf(sent);
+    if (!source || source.lines.length > MAX_INDEXED_LINES) return;
+    this.#indexedLines += source.lines.length;
+    if (this.#indexedLines > MAX_INDEXED_LINES) {
+      this.lines = new LineIndex();
+      this.positions.clear();
+      this.#indexedLines = source.lines.length;
+    }
+    this.positions.set(source, { index, call });
+    for (let line = 0; line < source.lines.length; line++) this.lines.add(source, line);
+  }
+}

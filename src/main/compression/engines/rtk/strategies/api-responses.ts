@@ -1,0 +1,95 @@
+import { counted, marker } from "../../../markers.ts";
+import { reportsFailure } from "../../../reading/failures.ts";
+import type { Rewrite } from "../../../step.ts";
+import { mapJson } from "../../lite/json.ts";
+import { backwards, type Cut, clip, keepUpTo, withGaps } from "./cut.ts";
+import { fieldsOf, type Json, readJson } from "./json-tree.ts";
+import { type Fields, unusualRecords } from "./records.ts";
+
+const MIN_ROWS = 4;
+const MIN_ARRAY_BUDGET = 400;
+const EMPTY = /^(?:null|false|0|""|\[\]|\{\})$/;
+
+/** `cut` is set when content may be left out; `cut.budget` is then what this value may fill. */
+function write(value: Json, cut?: Cut): string {
+  if (typeof value === "string")
+    return cut && !reportsFailure(value) ? clip(value, Math.max(cut.budget / 2, MIN_ARRAY_BUDGET), cut) : value;
+  if ("items" in value) return writeArray(value.items, cut);
+  return writeObject(writeFields(value, cut));
+}
+
+const writeFields = (value: Json, cut?: Cut): Fields =>
+  fieldsOf(value).flatMap(([key, inner]): Fields => (cut && inner === "null" ? [] : [[key, write(inner, cut)]]));
+
+const writeObject = (fields: Fields) => `{${fields.map(([key, text]) => `${key}:${text}`).join(",")}}`;
+
+/** A field such as `"error": null` reports nothing. */
+const holdsFailure = (fields: Fields) =>
+  fields.some(([key, text]) => !EMPTY.test(text) && (reportsFailure(key) || reportsFailure(text)));
+
+function writeArray(items: Json[], cut?: Cut): string {
+  const inner = cut && { ...cut, budget: cut.budget / Math.min(items.length, 10) };
+  const isObject = (item: Json) => typeof item === "object" && "fields" in item;
+  const records = items.map((item): Fields => (isObject(item) ? writeFields(item, inner) : [["", write(item, inner)]]));
+  const plain = items.map((item, at) =>
+    isObject(item) ? writeObject(records[at] ?? []) : (records[at]?.[0]?.[1] ?? ""),
+  );
+  const table = items.every(isObject) ? tabulate(records, plain) : undefined;
+  const rows = table?.rows ?? plain;
+  const shown = cut ? condense(rows, records, cut) : rows;
+  return table ? `[${table.header}\n${shown.join(",\n")}]` : `[${shown.join(",")}]`;
+}
+
+/** Objects with the same keys, as a header and a row each. A value that all of them share is given once. */
+function tabulate(records: Fields[], plain: string[]): { header: string; rows: string[] } | undefined {
+  const [first = []] = records;
+  const sameKeys = (fields: Fields) =>
+    fields.length === first.length && fields.every(([key], at) => key === first[at]?.[0]);
+  if (records.length < MIN_ROWS || !records.every(sameKeys)) return undefined;
+  const varies = first.map(([, text], at) => records.some((fields) => fields[at]?.[1] !== text));
+  const shared = first.filter((_, at) => !varies[at]);
+  const keys = first.filter((_, at) => varies[at]).map(([key]) => key);
+  const header = marker(
+    `${records.length} objects as rows of ${keys.join(",")}${shared.length ? `; each also has ${writeObject(shared)}` : ""}`,
+  );
+  const rows = records.map(
+    (fields) =>
+      `[${fields
+        .filter((_, at) => varies[at])
+        .map(([, text]) => text)
+        .join(",")}]`,
+  );
+  const sizeOf = (texts: string[]) => texts.reduce((chars, text) => chars + text.length, 0);
+  return keys.length && (header.length + sizeOf(rows)) * 1.15 < sizeOf(plain) ? { header, rows } : undefined;
+}
+
+function condense(rows: string[], records: Fields[], cut: Cut): string[] {
+  const budget = Math.max(cut.budget, MIN_ARRAY_BUDGET);
+  const kept = new Set([...rows.keys()].filter((at) => at === 0 || holdsFailure(records[at] ?? [])));
+  keepUpTo(kept, rows, unusualRecords(records), budget * 0.2);
+  keepUpTo(kept, rows, rows.keys(), budget * 0.5);
+  keepUpTo(kept, rows, backwards(rows), budget * 0.1);
+  return withGaps(rows, kept, (start, end) => cut.mark(counted(end - start, "item")));
+}
+
+export function apiResponses(text: string, cut: Cut): Rewrite | undefined {
+  let omits = false;
+  const short = mapJson(text, (json) => {
+    const tree = readJson(json);
+    if (!tree) return json;
+    const whole = write(tree);
+    if (whole.length <= cut.limit) return whole;
+    const nulls = countNulls(tree);
+    const condensed = write(tree, cut) + (nulls ? `\n${cut.mark(counted(nulls, "null field"))}` : "");
+    if (condensed.length >= whole.length) return whole;
+    omits = true;
+    return condensed;
+  });
+  return { text: short, omits };
+}
+
+function countNulls(value: Json): number {
+  if (typeof value === "string") return 0;
+  if ("items" in value) return value.items.reduce((sum: number, item) => sum + countNulls(item), 0);
+  return value.fields.reduce((sum, [, inner]) => sum + (inner === "null" ? 1 : countNulls(inner)), 0);
+}

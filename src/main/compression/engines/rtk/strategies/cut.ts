@@ -1,0 +1,71 @@
+import { counted, omissionMarker } from "../../../markers.ts";
+import type { Passage } from "../../../reading/passage.ts";
+import type { StepContext } from "../../../step.ts";
+
+/** The share of the size limit that a cut result may fill. Errors come on top of it. */
+const SHARE_OF_LIMIT = { minimal: 0.6, standard: 0.35, aggressive: 0.15 };
+const RARE_SHAPE_COUNT = 2;
+
+export interface Cut {
+  /** The size above which a result is cut, and the size to aim for then. */
+  limit: number;
+  budget: number;
+  mark(what: string): string;
+}
+
+export function cutFor(passage: Passage, context: StepContext): Cut {
+  const { intensity, maxCharsPerFileRead, maxCharsPerResult } = context.settings.rtkConfig;
+  const limit = (passage.kind === "file" ? maxCharsPerFileRead : maxCharsPerResult) || Number.POSITIVE_INFINITY;
+  return { limit, budget: limit * SHARE_OF_LIMIT[intensity], mark: (what) => omissionMarker(what, passage, context) };
+}
+
+/** Adds indexes to `kept`, in the order given, until they fill `chars`. */
+export function keepUpTo(kept: Set<number>, items: string[], order: Iterable<number>, chars: number): void {
+  let left = chars;
+  for (const at of order) {
+    if (kept.has(at)) continue;
+    left -= (items[at]?.length ?? 0) + 1;
+    if (left < 0) return;
+    kept.add(at);
+  }
+}
+
+export const backwards = (items: string[]): number[] => [...items.keys()].reverse();
+
+/** The items whose shape is rare, rarest first. */
+export function outliers(shapes: string[]): number[] {
+  const groups = Map.groupBy(shapes.keys(), (at) => shapes[at]);
+  return [...groups.values()]
+    .filter(({ length }) => length <= RARE_SHAPE_COUNT)
+    .sort((one, other) => one.length - other.length)
+    .flat();
+}
+
+/** The kept items, with a marker for each gap. A gap that is shorter than its marker is shown instead. */
+export function withGaps(
+  items: string[],
+  kept: Set<number>,
+  markGap: (start: number, end: number) => string,
+): string[] {
+  const shown: string[] = [];
+  for (let start = 0, end = 1; start < items.length; start = end++) {
+    if (kept.has(start)) {
+      shown.push(items[start] ?? "");
+      continue;
+    }
+    while (end < items.length && !kept.has(end)) end++;
+    const gap = items.slice(start, end);
+    const note = markGap(start, end);
+    if (gap.reduce((chars, item) => chars + item.length + 1, 0) > note.length) shown.push(note);
+    else shown.push(...gap);
+  }
+  return shown;
+}
+
+/** Keeps both ends of a line that would fill the budget by itself. */
+export function clip(line: string, length: number, { mark }: Cut): string {
+  if (line.length <= length * 2) return line;
+  const head = line.slice(0, length / 2).replace(/[\ud800-\udbff]$/, "");
+  const tail = line.slice(-Math.ceil(length / 2)).replace(/^[\udc00-\udfff]/, "");
+  return head + mark(counted(line.length - head.length - tail.length, "character")) + tail;
+}

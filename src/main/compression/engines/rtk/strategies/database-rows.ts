@@ -1,0 +1,63 @@
+import { counted } from "../../../markers.ts";
+import { reportsFailure } from "../../../reading/failures.ts";
+import type { Rewrite } from "../../../step.ts";
+import { backwards, type Cut, keepUpTo, withGaps } from "./cut.ts";
+import { unusualRecords } from "./records.ts";
+
+const BAR = /[|│┃]/g;
+const RULE = /^[-=+|:\s─━═┌┐└┘├┤┬┴┼╭╮╰╯╞╡╪┏┓┡┩┳╇│]+$/;
+const MIN_ROWS = 3;
+
+const isRule = (line: string) => RULE.test(line) && /[-=─━═]{3}/.test(line) && /[+|┌┬┼┴├╭╰╞┏┡└]/.test(line);
+const barsOf = (line: string) => line.match(BAR)?.length ?? 0;
+
+/** One space is a cell's margin. Beyond it, a number's padding is on its left and a text's on its right. */
+function unpad(cell: string): string {
+  const value = cell.trim();
+  return /^[-+]?[\d.,]+$/.test(value) ? value : cell.trimEnd().replace(/^ /, "");
+}
+
+function cellsOf(row: string, framed: boolean): string[] {
+  return (framed ? row.trim().slice(1, -1) : row).split(BAR).map(unpad);
+}
+
+function limitRows(rows: string[], cells: string[][], cut: Cut): string[] {
+  const kept = new Set([...rows.keys()].filter((at) => at === 0 || reportsFailure(rows[at] ?? "")));
+  const fields = cells.map((row) => row.map((cell, column): [string, string] => [String(column), cell]));
+  keepUpTo(kept, rows, unusualRecords(fields), cut.budget * 0.2);
+  keepUpTo(kept, rows, rows.keys(), cut.budget * 0.5);
+  keepUpTo(kept, rows, backwards(rows), cut.budget * 0.1);
+  return withGaps(rows, kept, (start, end) => cut.mark(counted(end - start, "row")));
+}
+
+/** Tables as psql, mysql, sqlite and their kind draw them: a header, a rule and rows with the same bars. */
+export function databaseRows(text: string, cut: Cut): Rewrite | undefined {
+  if (!/[|│]/.test(text)) return undefined;
+  const lines = text.split("\n");
+  const pieces: string[] = [];
+  let omits = false;
+  let fenced = false;
+  for (let at = 0; at < lines.length; at++) {
+    const header = lines[at] ?? "";
+    if (header.startsWith("```")) fenced = !fenced;
+    const bars = !fenced && isRule(lines[at + 1] ?? "") && !isRule(header) ? barsOf(header) : 0;
+    let end = at + 2;
+    while (bars && barsOf(lines[end] ?? "") === bars && !isRule(lines[end] ?? "")) end++;
+    // A Markdown table may be part of a file.
+    if (end - at - 2 < MIN_ROWS || lines[at + 1]?.trimStart().startsWith("|")) {
+      pieces.push(header);
+      continue;
+    }
+    const framed = /^\s*[|│┃]/.test(header);
+    const names = cellsOf(header, framed).map((name) => name.trim());
+    const cells = [names, ...lines.slice(at + 2, end).map((row) => cellsOf(row, framed))];
+    const rows = cells.map((row) => row.join("|"));
+    const table = rows.join("\n");
+    const shown = table.length > cut.limit ? limitRows(rows, cells, cut).join("\n") : table;
+    omits ||= shown !== table;
+    if (framed && isRule(pieces.at(-1) ?? "")) pieces.pop();
+    pieces.push(shown);
+    at = framed && isRule(lines[end] ?? "") ? end : end - 1;
+  }
+  return { text: pieces.join("\n"), omits };
+}

@@ -1,0 +1,63 @@
+import { counted, isMarker } from "../../../markers.ts";
+import { reportsFailure } from "../../../reading/failures.ts";
+import { readLines, THINNED_NOTE } from "../../../reading/gutter.ts";
+import type { Rewrite } from "../../../step.ts";
+import { backwards, type Cut, keepUpTo, withGaps } from "./cut.ts";
+
+const IMPORT = /^\s{0,4}(?:import|from \S+ import|use|using|require|#include|package)\b/;
+const DECLARATION = /^(?:export|pub|func|fn|def|async|class|interface|type|struct|enum|impl|function|#{1,3})\s/;
+const NUMBER_EVERY = 10;
+const MIN_THINNED_LINES = 20;
+
+/** Keeps the head, the imports, the end and an outline; for a log, its failures. Lines are shown whole or not at all. */
+export function cutFileRead(text: string, cut: Cut, isLog: boolean): Rewrite | undefined {
+  // A patch within a chain of commands keeps all its lines.
+  if (text.length <= cut.limit || /^@@ -\d/m.test(text)) return undefined;
+  const lines = readLines(text, "file");
+  const raws = lines.map(({ raw }) => raw);
+  const where = (test: (content: string) => boolean) =>
+    [...lines.keys()].filter((at) => test(lines[at]?.content ?? ""));
+  const kept = new Set(isLog ? where(reportsFailure) : []);
+  keepUpTo(kept, raws, raws.keys(), cut.budget * 0.6);
+  keepUpTo(kept, raws, backwards(raws), cut.budget * 0.15);
+  keepUpTo(
+    kept,
+    raws,
+    where((content) => IMPORT.test(content)),
+    cut.budget * 0.05,
+  );
+  // Each line of the outline brings a marker with it.
+  keepUpTo(
+    kept,
+    raws,
+    where((content) => DECLARATION.test(content)),
+    cut.budget * 0.08,
+  );
+  if (!raws.some((raw, at) => raw && kept.has(at))) return undefined;
+  const markGap = (start: number, end: number) => {
+    const first = lines[start]?.number;
+    const size = counted(end - start, "line");
+    return cut.mark(first === undefined ? size : `${size} (${first}-${first + end - start - 1})`);
+  };
+  return { text: withGaps(raws, kept, markGap).join("\n"), omits: true };
+}
+
+/** Keeps the number of every tenth line, and of each line whose number could not be counted from the one above. */
+export function thinGutter(text: string): Rewrite | undefined {
+  const lines = readLines(text, "file");
+  const last = lines.findLastIndex(({ number }) => number !== undefined);
+  const body = lines.slice(0, last + 1);
+  const first = body.findIndex(({ number }) => number !== undefined);
+  // Other text among or after the lines could not be told from them.
+  const isPlainRead =
+    body.slice(first).every(({ number, raw }) => number !== undefined || isMarker(raw)) &&
+    lines.slice(last + 1).every(({ raw }) => !raw.trim() || isMarker(raw));
+  if (!isPlainRead || body.length - first < MIN_THINNED_LINES) return undefined;
+  const thinned = lines.map(({ raw, content, number }, at) => {
+    if (number === undefined) return raw;
+    const isCountable = lines[at - 1]?.number === number - 1 && number % NUMBER_EVERY !== 0 && at !== last;
+    const isMistakable = isMarker(content) || /^\s*\d/.test(content);
+    return isCountable && !isMistakable ? content : raw.trimStart();
+  });
+  return { text: thinned.toSpliced(first, 0, THINNED_NOTE).join("\n"), rules: ["gutter"] };
+}

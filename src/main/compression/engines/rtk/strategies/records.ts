@@ -1,0 +1,32 @@
+import { outliers } from "./cut.ts";
+
+export type Fields = [name: string, value: string][];
+
+/** A column with no more values than this is a category, such as a status. */
+const MAX_CATEGORIES = 12;
+const RARE_SHARE = 0.05;
+
+/** The rows or objects that stand out: by their fields, by a rare category, or as a column's least or greatest. */
+export function unusualRecords(records: Fields[]): number[] {
+  const columns = new Map<string, { at: number; value: string }[]>();
+  for (const [at, fields] of records.entries()) {
+    for (const [name, value] of fields) {
+      const column = columns.get(name) ?? [];
+      columns.set(name, column);
+      column.push({ at, value });
+    }
+  }
+  const groups = [outliers(records.map((fields) => fields.map(([name]) => name).join()))];
+  for (const column of columns.values()) {
+    const byValue = Map.groupBy(column, ({ value }) => value);
+    if (byValue.size <= MAX_CATEGORIES) {
+      const rare = [...byValue.values()].filter(({ length }) => length <= records.length * RARE_SHARE);
+      for (const cells of rare) groups.push(cells.map(({ at }) => at));
+      continue;
+    }
+    const numbers = column.filter(({ value }) => value && Number.isFinite(Number(value)));
+    numbers.sort((one, other) => Number(one.value) - Number(other.value));
+    groups.push([numbers[0], numbers.at(-1)].flatMap((cell) => cell?.at ?? []));
+  }
+  return groups.sort((one, other) => one.length - other.length).flat();
+}
