@@ -9,6 +9,8 @@ const filterSchema = z.object({
 });
 export type RecordFilter = z.infer<typeof filterSchema>;
 
+const savingFields = { requests: z.number(), tokensSaved: z.number(), savedUsd: z.number().nullable() };
+
 const totalsSchema = z.object({
   requests: z.number(),
   originalTokens: z.number(),
@@ -23,12 +25,19 @@ const totalsSchema = z.object({
   /** The share of reported prompt tokens that were cache reads, from 0 to 1. */
   cacheHitRate: z.number().nullable(),
   avgDurationMs: z.number().nullable(),
+  /** What the requests forwarded in watch-only mode would have saved. It is no part of the savings above. */
+  watchOnly: z.object({ ...savingFields, originalTokens: z.number() }),
 });
 export type Totals = z.infer<typeof totalsSchema>;
 
-const savingFields = { requests: z.number(), tokensSaved: z.number(), savedUsd: z.number().nullable() };
 const breakdownSchema = z.array(z.object({ name: z.string(), ...savingFields }));
 const replySchema = z.object({ requests: z.number(), average: z.number().nullable() });
+
+const countedSchema = z.object({ count: z.number(), tokensSaved: z.number() });
+const averagedSchema = countedSchema.extend({ avgSavingsPct: z.number() });
+const daysSchema = z.coerce.number<number>().int().min(1).max(3650);
+/** Each result counts once, on the turn when it was new. */
+const outputFields = { results: z.number(), originalTokens: z.number(), tokensSaved: z.number() };
 
 export const recordEndpoints = {
   getOverview: endpoint({
@@ -54,6 +63,64 @@ export const recordEndpoints = {
       conversations: z.array(
         z.object({ id: z.string(), agent: z.string(), project: z.string().nullable(), lastAt: z.number() }),
       ),
+    }),
+  }),
+  getCompressionAnalytics: endpoint({
+    method: "GET",
+    path: "/api/analytics/compression",
+    aliases: ["/api/context/analytics"],
+    summary: "Savings by mode, engine, combo and provider",
+    access: "open",
+    query: z.object({ since: z.enum(["24h", "7d", "30d", "all"]).default("24h").catch("24h") }),
+    response: z.object({
+      totalRequests: z.number(),
+      totalTokensSaved: z.number(),
+      avgSavingsPct: z.number(),
+      avgDurationMs: z.number(),
+      byMode: z.record(z.string(), averagedSchema.extend({ skipped: z.number() })),
+      byEngine: z.record(z.string(), averagedSchema),
+      byCompressionCombo: z.record(z.string(), countedSchema),
+      byProvider: z.record(z.string(), countedSchema),
+      last24h: z.array(countedSchema.extend({ hour: z.string() })),
+      totalSkipped: z.number(),
+      bySkipReason: z.record(z.string(), z.number()),
+      validationFallbacks: z.number(),
+      realUsage: z.object({
+        requestsWithReceipts: z.number(),
+        promptTokens: z.number(),
+        completionTokens: z.number(),
+        totalTokens: z.number(),
+        cacheReadTokens: z.number(),
+        cacheWriteTokens: z.number(),
+        estimatedUsdSaved: z.number().nullable(),
+        bySource: z.record(z.string(), z.number()),
+      }),
+    }),
+  }),
+  getEngineAnalytics: endpoint({
+    method: "GET",
+    path: "/api/context/analytics/engine",
+    summary: "What one engine saved",
+    access: "open",
+    query: z.object({ engineId: z.string().min(1), days: daysSchema.default(7) }),
+    response: z.object({
+      engineId: z.string(),
+      runs: z.number(),
+      tokensSaved: z.number(),
+      avgSavingsPercent: z.number(),
+      days: z.number(),
+    }),
+  }),
+  getOutputStats: endpoint({
+    method: "GET",
+    path: "/api/analytics/outputs",
+    summary: "Tokens saved per filter, and the programs that cost most with no filter",
+    access: "open",
+    query: z.object({ days: daysSchema.default(30) }),
+    response: z.object({
+      days: z.number(),
+      filters: z.array(z.object({ filter: z.string(), ...outputFields })),
+      unfiltered: z.array(z.object({ program: z.string(), ...outputFields })),
     }),
   }),
   listRequests: endpoint({

@@ -1,0 +1,85 @@
+import { groupBy, sumBy } from "es-toolkit";
+import type { RequestRecord } from "../../../shared/record.ts";
+import type { Sums, Tally } from "../../store/request-sums.ts";
+
+/** A refused or abandoned request was not charged for, so it saved nothing. */
+const wasBilled = ({ status, usage }: RequestRecord) => usage !== null || (status >= 200 && status < 300);
+
+/** What a record adds to the sums: `overview` can be narrowed to a conversation, `analytics` cannot. */
+export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics: Tally[] } {
+  const billed = wasBilled(record);
+  const saves = billed && !record.watchOnly;
+  const whole = sumsOf(record, saves);
+  const overview: Tally[] = [{ facet: "model", name: record.model, ...whole }];
+  const analytics: Tally[] = [
+    { facet: "mode", name: record.mode, ...whole },
+    { facet: "provider", name: record.provider, ...whole },
+  ];
+  if (whole.skipped) {
+    analytics.push({ facet: "skip", name: saves && record.mode !== "off" ? "no_savings" : "excluded", requests: 1 });
+  }
+  if (record.usage) {
+    const name = record.outputStyles.length && !record.watchOnly ? "styled" : "plain";
+    overview.push({ facet: "reply", name, requests: 1, completionTokens: record.usage.completionTokens });
+  }
+  if (billed && record.watchOnly) overview.push({ facet: "watchOnly", name: "", ...sumsOf(record, true) });
+  if (!saves) return { overview, analytics };
+  if (record.compressionComboId) analytics.push({ facet: "combo", name: record.compressionComboId, ...whole });
+  return {
+    overview: overview.concat(byTechnique(record)),
+    analytics: analytics.concat(byEngine(record), byOutput(record)),
+  };
+}
+
+function sumsOf(record: RequestRecord, saves: boolean): Partial<Sums> {
+  const billed = wasBilled(record);
+  const tokensSaved = saves ? record.originalTokens - record.compressedTokens : 0;
+  return {
+    ...record.usage,
+    requests: 1,
+    originalTokens: billed ? record.originalTokens : 0,
+    tokensSaved,
+    percent: saves ? record.savingsPercent : 0,
+    savedUsd: saves ? (record.savedUsd ?? 0) : 0,
+    costUsd: record.costUsd ?? 0,
+    priced: Number(billed && record.savedUsd !== null),
+    estimated: Number(billed && record.priceSource === "estimated"),
+    unpriced: Number(billed && record.savedUsd === null),
+    subscription: Number(record.subscription),
+    skipped: Number(tokensSaved === 0),
+    fallbacks: Number(record.skips.some(({ reason }) => /\b(lost|lose)\b/.test(reason))),
+    durationMs: record.durationMs,
+    receipts: Number(record.usage !== null),
+  };
+}
+
+/** Money is shared out by tokens. A checkpoint's cost is a row of its own, so the rows add up to the net saving. */
+function byTechnique({ steps, savedUsd, checkpoint }: RequestRecord): Tally[] {
+  const checkpointUsd = savedUsd === null ? 0 : (checkpoint?.costUsd ?? 0);
+  const netTokens = sumBy(steps, (step) => step.tokensSaved);
+  const usdPerToken = netTokens ? ((savedUsd ?? 0) + checkpointUsd) / netTokens : 0;
+  const common = { facet: "technique", requests: 1, priced: Number(savedUsd !== null) } as const;
+  const tallies = Object.entries(groupBy(steps, (step) => step.technique)).map(([name, alike]): Tally => {
+    const tokensSaved = sumBy(alike, (step) => step.tokensSaved);
+    return { ...common, name, tokensSaved, savedUsd: tokensSaved * usdPerToken };
+  });
+  return checkpointUsd ? [...tallies, { ...common, name: "checkpoint", savedUsd: -checkpointUsd }] : tallies;
+}
+
+const byEngine = ({ engineBreakdown }: RequestRecord): Tally[] =>
+  engineBreakdown.map(({ engine, originalTokens, compressedTokens, savingsPercent }) => ({
+    facet: "engine",
+    name: engine,
+    requests: 1,
+    tokensSaved: originalTokens - compressedTokens,
+    percent: savingsPercent,
+  }));
+
+const byOutput = ({ outputs }: RequestRecord): Tally[] =>
+  outputs.map(({ program, filter, originalTokens, tokensSaved }) => ({
+    facet: filter ? "filter" : "unfiltered",
+    name: filter ?? program,
+    requests: 1,
+    originalTokens,
+    tokensSaved,
+  }));

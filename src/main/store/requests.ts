@@ -1,0 +1,93 @@
+import { memoize } from "es-toolkit";
+import type { RecordFilter } from "../../shared/api/records.ts";
+import type { RequestRecord } from "../../shared/record.ts";
+import type { Db } from "./database.ts";
+
+const RECENT_CONVERSATIONS = 50;
+
+export interface RecentConversation {
+  id: string;
+  agent: string;
+  project: string | null;
+  lastAt: number;
+}
+
+/** An `AND` clause for each of these columns that the filter sets; the values are bound by name. */
+export const clausesOf = (filter: RecordFilter, columns: readonly (keyof RecordFilter)[]): string =>
+  columns.map((column) => (filter[column] ? ` AND ${column} = @${column}` : "")).join("");
+
+export const preparedOnce = (db: Db) => memoize((sql: string) => db.prepare(sql));
+
+/** The request records, in the order in which they were added. */
+export class Requests {
+  readonly #sql: ReturnType<typeof preparedOnce>;
+
+  constructor(db: Db) {
+    this.#sql = preparedOnce(db);
+  }
+
+  add(record: RequestRecord): void {
+    const { id, agent, project, conversation, sample } = record;
+    const at = Math.round(record.timestamp);
+    const insert = this.#sql("INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
+    insert.run(id, at, agent, project, conversation, Number(sample), JSON.stringify(record));
+    if (sample) return;
+    this.#sql(
+      `INSERT INTO request_conversations VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+       SET last_at = max(last_at, excluded.last_at), project = coalesce(excluded.project, project)`,
+    ).run(conversation, agent, project, at);
+  }
+
+  get(id: string): RequestRecord | undefined {
+    const row = this.#sql("SELECT json FROM requests WHERE id = ?").get(id) as { json: string } | undefined;
+    return row && JSON.parse(row.json);
+  }
+
+  /** Newest first. `next` is the `before` of the following page. */
+  page(filter: RecordFilter, limit: number, before = Number.MAX_SAFE_INTEGER) {
+    const rows = this.#sql(
+      `SELECT seq, json FROM requests ${filter.conversation ? "INDEXED BY requests_by_conversation" : ""}
+       WHERE seq < @before ${clausesOf(filter, ["conversation", "project", "agent"])}
+       ORDER BY seq DESC LIMIT @limit + 1`,
+    ).all({ ...filter, before, limit }) as { seq: number; json: string }[];
+    const shown = rows.slice(0, limit);
+    return {
+      requests: shown.map(({ json }): RequestRecord => JSON.parse(json)),
+      next: rows.length > limit ? (shown.at(-1)?.seq ?? null) : null,
+    };
+  }
+
+  conversations(filter: RecordFilter): RecentConversation[] {
+    return this.#sql(
+      `SELECT id, agent, project, last_at AS lastAt FROM request_conversations
+       WHERE true ${clausesOf(filter, ["project", "agent"])} ORDER BY last_at DESC LIMIT ${RECENT_CONVERSATIONS}`,
+    ).all(filter) as RecentConversation[];
+  }
+
+  dropSamples(): void {
+    this.#sql("DELETE FROM requests WHERE sample").run();
+  }
+
+  /** Drops up to `limit` records that are older than `cutoff` or not among the newest `keep`; says how many. */
+  dropSome(cutoff: number, keep: number, limit: number): number {
+    return this.#sql(
+      `DELETE FROM requests WHERE seq IN (
+         SELECT seq FROM requests WHERE timestamp < ?
+         UNION ALL SELECT seq FROM requests WHERE seq <= (SELECT max(seq) FROM requests) - ? LIMIT ?)`,
+    ).run(cutoff, keep, limit).changes;
+  }
+
+  /** Drops up to `limit` conversations that have no record left, and returns their ids. */
+  dropSomeConversations(limit: number): string[] {
+    const rows = this.#sql(
+      `DELETE FROM request_conversations WHERE id IN (
+         SELECT id FROM request_conversations
+         WHERE last_at < coalesce((SELECT min(timestamp) FROM requests), last_at + 1) LIMIT ?) RETURNING id`,
+    ).all(limit) as { id: string }[];
+    return rows.map(({ id }) => id);
+  }
+
+  erase(): void {
+    for (const table of ["requests", "request_conversations"]) this.#sql(`DELETE FROM ${table}`).run();
+  }
+}
