@@ -1,0 +1,20 @@
+import { parseEnv } from "node:util";
+import { appendLines, type Format, type KeyPath, removeLines, splice } from "./format.ts";
+
+/** The range of a variable's value. Its last assignment is the one that counts. */
+function valueRange(text: string, [name]: KeyPath): [start: number, end: number] | undefined {
+  const assignment = new RegExp(`^[ \\t]*(?:export[ \\t]+)?${name}[ \\t]*=[ \\t]*("[^"]*"|'[^']*'|[^\\s#]*)`, "dgm");
+  return [...text.matchAll(assignment)].at(-1)?.indices?.[1];
+}
+
+export const dotenv: Format = {
+  parse: (text) => parseEnv(text),
+  set(text, path, value) {
+    const range = valueRange(text, path);
+    return range ? splice(text, ...range, String(value)) : appendLines(text, [`${path[0]}=${value}`]);
+  },
+  remove(text, path) {
+    const range = valueRange(text, path);
+    return range ? removeLines(text, ...range) : text;
+  },
+};

@@ -1,0 +1,52 @@
+import { memoize } from "es-toolkit";
+import { upstreamUrlSchema } from "../../shared/settings/gateway.ts";
+import { isAgentUrl } from "./address.ts";
+import { AgentError } from "./agent-error.ts";
+import { ConfigDocument } from "./config/document.ts";
+import { readConfig } from "./config/files.ts";
+import { type FileUndo, undoEdits } from "./config/undo.ts";
+import type { Env, Family, Setup } from "./connector.ts";
+
+/** The gateway that an agent is pointed at. */
+export interface Target {
+  url: string;
+  token: string;
+  /** Whether a URL leads to this gateway. */
+  isOwn(url: string): boolean;
+}
+
+interface Sources {
+  env: Env;
+  target: Target;
+  approveRecall: boolean;
+  /** Pith's keys that are in the files now. */
+  applied: readonly FileUndo[];
+  baseUrl(family: Family, upstream: string | undefined): string;
+}
+
+function upstreamOf(previous: unknown, target: Target): string | undefined {
+  if (!previous || isAgentUrl(previous)) return undefined;
+  const url = upstreamUrlSchema.safeParse(previous).data;
+  if (url) return target.isOwn(url) ? undefined : url;
+  throw new AgentError(
+    `The agent's base URL ${JSON.stringify(previous)} is not an http or https URL.`,
+    "Correct or remove it, and try again.",
+  );
+}
+
+export function createSetup({ env, target, approveRecall, applied, baseUrl }: Sources) {
+  const textOf = memoize((file: string) => {
+    const undo = applied.find((entry) => entry.file === file);
+    return undo ? undoEdits(undo, readConfig(file)) : readConfig(file);
+  });
+  const documentOf = memoize((file: string) => new ConfigDocument(file, textOf(file)));
+  const setup: Setup = {
+    env,
+    approveRecall,
+    mcpUrl: `${target.url}/mcp`,
+    exists: (file) => textOf(file) !== undefined,
+    read: (file, ...path) => documentOf(file).get(path),
+    route: (family, previous) => baseUrl(family, upstreamOf(previous, target)),
+  };
+  return { setup, textOf };
+}

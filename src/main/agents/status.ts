@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import which from "which";
+import type { AgentId, AgentStatus, Fault } from "../../shared/api/agents.ts";
+import { faultOf } from "./agent-error.ts";
+import { ConfigDocument } from "./config/document.ts";
+import { readConfig } from "./config/files.ts";
+import { type FileUndo, holds } from "./config/undo.ts";
+import type { Connection, Connections } from "./connections.ts";
+import type { Connector, Env } from "./connector.ts";
+import { CONNECTORS } from "./connectors/index.ts";
+import type { Target } from "./setup.ts";
+
+const isInstalled = ({ command, configPath }: Connector, env: Env) =>
+  existsSync(configPath(env)) || Boolean(env.PATH && which.sync(command, { path: env.PATH, nothrow: true }));
+
+function changedKeys({ file, keys }: FileUndo): string[] {
+  const document = new ConfigDocument(file, readConfig(file));
+  return keys.filter((key) => !holds(document, key)).map(({ path }) => `${path.join(".")} in ${file}`);
+}
+
+/** How the files differ from the user's choice, if they do. */
+function mismatchOf({ id, name }: Connector, { wanted, applied }: Connection, running: boolean): Fault | undefined {
+  if (applied.length && !(wanted && running)) {
+    const problem = `${name} still points at Pith${running ? "" : ", which is not running"}.`;
+    return { problem, remedy: `${wanted ? "Start Pith, or run" : "Run"} \`pith disconnect ${id}\`.` };
+  }
+  if (!wanted || !running) return undefined;
+  const remedy = `Connect it again: \`pith connect ${id}\`.`;
+  if (!applied.length) return { problem: `${name}'s settings do not point at Pith.`, remedy };
+  const changed = applied.flatMap(changedKeys);
+  return changed.length ? { problem: `Something else has changed ${changed.join(", ")}.`, remedy } : undefined;
+}
+
+export function agentStatus(
+  connections: Connections,
+  id: AgentId,
+  { target, running, lastRequestAt = null }: { target: Target; running: boolean; lastRequestAt?: number | null },
+): AgentStatus {
+  const connector = CONNECTORS[id];
+  const status: AgentStatus = {
+    id,
+    name: connector.name,
+    installed: isInstalled(connector, connections.env),
+    connected: false,
+    state: "disconnected",
+    approveRecall: false,
+    lastRequestAt,
+    upstreams: [],
+    faults: [],
+  };
+  try {
+    const connection = connections.get(id);
+    const { wanted, approveRecall, connectedAt, applied } = connection;
+    Object.assign(status, { connected: wanted, approveRecall });
+    if (wanted || applied.length) status.state = "broken";
+    const mismatch = mismatchOf(connector, connection, running);
+    if (mismatch) status.faults.push(mismatch);
+    else if (wanted) status.state = lastRequestAt && lastRequestAt >= connectedAt ? "active" : "waiting";
+    if (wanted || status.installed) {
+      const { upstreams, faults } = connections.draft(id, target, approveRecall).change;
+      status.upstreams = upstreams;
+      status.faults.push(...faults);
+    }
+  } catch (error) {
+    status.faults.push(faultOf(error));
+  }
+  return status;
+}

@@ -1,0 +1,177 @@
+import { chmodSync, lstatSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { mapValues } from "es-toolkit";
+import { describe, expect, test } from "vitest";
+import { readTree, writeTree } from "../support/files.js";
+import { HOMES, PROXY } from "./homes.js";
+import { scratchHome } from "./scratch-home.js";
+
+const SAVED_AS = {
+  "plain text": (text) => text,
+  "CRLF and a BOM": (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  "no final newline": (text) => text.trimEnd(),
+};
+
+describe.each(Object.entries(HOMES))("%s", (id, sample) => {
+  const open = (files = sample.files, env = {}) => {
+    const scratch = scratchHome(id, files, env);
+    const path = join(scratch.home, sample.file);
+    const text = () => readFileSync(path, "utf8");
+    return { ...scratch, path, text, baseUrl: () => sample.baseUrl(text().replace("\uFEFF", "")) };
+  };
+  const prefix = (port) => new RegExp(`^http://127\\.0\\.0\\.1:${port}/agent/${id}(/v1)?$`);
+
+  test.each(Object.entries(SAVED_AS))("settings saved with %s are connected, and restored byte for byte", (_, save) => {
+    const agent = open(mapValues(sample.files, save));
+    const before = readTree(agent.home);
+    agent.connect();
+    expect(agent.baseUrl()).toMatch(prefix(4000));
+    expect(agent.text()).toContain(" mine");
+    expect(agent.text().startsWith("\uFEFF")).toBe(before[sample.file].startsWith("\uFEFF"));
+    expect(/[^\r]\n/.test(agent.text())).toBe(/[^\r]\n/.test(before[sample.file]));
+    agent.disconnect();
+    expect(readTree(agent.home)).toEqual(before);
+  });
+
+  test("an empty home is empty again afterwards", () => {
+    const agent = open({});
+    expect(agent.status()).toMatchObject({ installed: false, state: "disconnected" });
+    agent.connect();
+    expect(agent.status()).toMatchObject({ connected: true, state: "waiting", faults: [] });
+    agent.disconnect();
+    expect(readTree(agent.home)).toEqual({});
+  });
+
+  test("an edit made while connected survives a crash, a new port and a disconnect", () => {
+    const agent = open();
+    const expected = { ...readTree(agent.home), [sample.file]: sample.edit(agent.text()) };
+    agent.connect();
+    writeFileSync(agent.path, sample.edit(agent.text()));
+    expect(agent.connections.reconnectAll(agent.target(4001))).toEqual([]);
+    expect(agent.baseUrl()).toMatch(prefix(4001));
+    agent.disconnect();
+    expect(readTree(agent.home)).toEqual(expected);
+  });
+
+  test("a base URL that the user changes while connected is reported, and kept", () => {
+    const agent = open();
+    agent.connect();
+    writeFileSync(agent.path, agent.text().replaceAll(`http://127.0.0.1:4000/agent/${id}`, PROXY));
+    expect(agent.status()).toMatchObject({
+      state: "broken",
+      faults: [{ problem: expect.stringContaining(agent.path) }],
+    });
+    agent.disconnect();
+    expect(agent.baseUrl()).toContain(PROXY);
+    expect(JSON.stringify(readTree(agent.home))).not.toContain("127.0.0.1");
+  });
+
+  test("an earlier base URL is chained to, even after connecting twice, and put back", () => {
+    const agent = open({ [sample.file]: sample.chained });
+    agent.connect();
+    agent.connect();
+    expect(agent.baseUrl()).toMatch(prefix(4000));
+    expect(agent.connections.get(id).routes[sample.family]).toBe(sample.upstream);
+    agent.disconnect();
+    expect(agent.text()).toBe(sample.chained);
+  });
+
+  test("Pith's own address is never chained to", () => {
+    const agent = open({ [sample.file]: sample.chained.replace(PROXY, "http://localhost:4000") });
+    agent.connect();
+    expect(agent.connections.get(id).routes).toEqual({});
+  });
+
+  test("a file that does not parse is named, and no file changes", () => {
+    const file = sample.brokenFile ?? sample.file;
+    const agent = open({ ...sample.files, [file]: sample.broken });
+    const before = readTree(agent.home);
+    expect(() => agent.connect()).toThrow(`${join(agent.home, file)} does not parse`);
+    expect(readTree(agent.home)).toEqual(before);
+    expect(agent.status()).toMatchObject({ connected: false, faults: [{ problem: expect.stringMatching(/line \d/) }] });
+  });
+
+  test("a symlink stays a symlink, and its target keeps its mode", () => {
+    const agent = open();
+    const target = join(agent.home, "dotfile");
+    renameSync(agent.path, target);
+    chmodSync(target, 0o640);
+    symlinkSync(target, agent.path);
+    agent.connect();
+    expect(lstatSync(agent.path).isSymbolicLink()).toBe(true);
+    expect(sample.baseUrl(readFileSync(target, "utf8"))).toMatch(prefix(4000));
+    agent.disconnect();
+    expect(statSync(target).mode & 0o777).toBe(0o640);
+  });
+
+  test("the undo record is owner-only, and neither it nor the preview holds the user's keys", () => {
+    const agent = open();
+    const before = readTree(agent.home);
+    const { change } = agent.connections.draft(id, agent.target(), true);
+    expect(readTree(agent.home)).toEqual(before);
+    agent.connect();
+    const record = join(agent.dataDir, "agents", `${id}.json`);
+    expect(statSync(record).mode & 0o777).toBe(0o600);
+    expect(readFileSync(record, "utf8") + JSON.stringify(change)).not.toContain("sk-secret");
+    expect(change.files.map(({ path }) => path)).toContain(agent.path);
+  });
+
+  test("a base URL left behind with no undo record is not put back", () => {
+    const agent = open();
+    agent.connect();
+    rmSync(join(agent.dataDir, "agents"), { recursive: true });
+    agent.connect(4001);
+    agent.disconnect();
+    expect(agent.baseUrl()).toBeUndefined();
+    expect(JSON.stringify(readTree(agent.home))).not.toContain("127.0.0.1");
+  });
+
+  test.runIf(sample.folder)("a custom config folder is honoured", () => {
+    const agent = open({});
+    const folder = join(agent.dataDir, "custom");
+    writeTree(folder, { notes: "" });
+    agent.connections.env[sample.folder.variable] = folder;
+    agent.connect();
+    expect(readTree(agent.home)).toEqual({});
+    expect(sample.baseUrl(readTree(folder)[sample.folder.file])).toMatch(prefix(4000));
+    agent.disconnect();
+    expect(readTree(folder)).toEqual({ notes: "" });
+  });
+
+  test.runIf(sample.approval)("recall is registered, and approved only on request", () => {
+    const agent = open();
+    const everything = () => Object.values(readTree(agent.home)).join("\n");
+    agent.connect(4000, false);
+    expect(everything()).toContain("http://127.0.0.1:4000/mcp");
+    expect(everything()).not.toContain(sample.approval);
+    agent.connect(4000, true);
+    expect(everything()).toContain(sample.approval);
+  });
+});
+
+test("a file that breaks while connected is left alone, and restored once it is mended", () => {
+  const agent = scratchHome("codex", HOMES.codex.files);
+  const path = join(agent.home, HOMES.codex.file);
+  agent.connect();
+  const connected = readFileSync(path, "utf8");
+  writeFileSync(path, `${connected}[oops`);
+  expect(() => agent.disconnect()).toThrow("does not parse");
+  expect(agent.status()).toMatchObject({ connected: false, state: "broken" });
+  writeFileSync(path, connected);
+  agent.disconnect();
+  expect(readFileSync(path, "utf8")).toBe(HOMES.codex.files[HOMES.codex.file]);
+});
+
+test("a file that Pith created stays, without Pith's keys, once the agent has written to it", () => {
+  const agent = scratchHome("claude-code", {});
+  const path = join(agent.home, ".claude.json");
+  agent.connect();
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), numStartups: 1 }, null, 2));
+  agent.disconnect();
+  expect(readTree(agent.home)).toEqual({ ".claude.json": '{\n  "numStartups": 1\n}' });
+});
+
+test("a file that is not UTF-8 is left alone", () => {
+  const agent = scratchHome("codex", { ".codex/config.toml": Buffer.from("# caf\xe9\n", "latin1") });
+  expect(() => agent.connect()).toThrow("it is not UTF-8");
+});
