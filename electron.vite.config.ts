@@ -13,13 +13,15 @@ export default defineConfig({
     build: {
       // The shell must load where `require` cannot take an ES module.
       externalizeDeps: {
-        exclude: ["env-paths", "shell-env", "eventsource-parser"],
+        exclude: ["env-paths", "shell-env", "eventsource-parser", "franc-min"],
         include: ["onnxruntime-web", "@huggingface/tokenizers"],
       },
       rolldownOptions: {
         input: {
           index: resolve("src/main/index.ts"),
           cli: resolve("src/main/cli/index.ts"),
+          // Free of Electron, so that the packed app's hosting can be run under Node.
+          supervisor: resolve("src/main/desktop/gateway/supervisor.ts"),
           library: resolve("src/main/library.ts"),
           ...Object.fromEntries(workers),
         },

@@ -11,7 +11,11 @@ const GATEWAY_FLAGS = ["port", "data-dir", "anthropic-url", "openai-url", "gemin
 type Flag = (typeof GATEWAY_FLAGS)[number];
 
 const NOT_A_PORT = "must be a number up to 65535";
-const portSchema = z.string(NOT_A_PORT).regex(/^\d+$/, NOT_A_PORT).transform(Number).pipe(z.int().max(65_535, NOT_A_PORT));
+const portSchema = z
+  .string(NOT_A_PORT)
+  .regex(/^\d+$/, NOT_A_PORT)
+  .transform(Number)
+  .pipe(z.int().max(65_535, NOT_A_PORT));
 
 /** Not strict: Chromium's own switches share the command line. */
 function givenFlags(args: string[]) {

@@ -19,7 +19,10 @@ export function autostartFile(command: string[], env: NodeJS.ProcessEnv): LoginI
     set(on) {
       if (!on) return rmSync(file, { force: true });
       mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, `[Desktop Entry]\nType=Application\nName=Pith\nExec=${command.map(execArgument).join(" ")}\n`);
+      writeFileSync(
+        file,
+        `[Desktop Entry]\nType=Application\nName=Pith\nExec=${command.map(execArgument).join(" ")}\n`,
+      );
     },
   };
 }

@@ -3,7 +3,7 @@ import { Notification } from "electron";
 /** A notification that is collected loses its click handler. */
 const showing = new Set<Notification>();
 
-export function notify(title: string, body: string, onClick: () => void): void {
+export function notify(title: string, body: string, onClick = () => {}): void {
   if (!Notification.isSupported()) return;
   const notification = new Notification({ title, body });
   showing.add(notification);

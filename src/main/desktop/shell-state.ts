@@ -1,0 +1,39 @@
+import { EventEmitter } from "node:events";
+import type { DesktopState } from "../../shared/bridge.ts";
+import type { Supervisor } from "./gateway/supervisor.ts";
+import type { LoginItem } from "./system/autostart-file.ts";
+import type { Snapshot } from "./tray/snapshot.ts";
+import { feedSnapshots, type Reading } from "./tray/snapshot-feed.ts";
+
+/** The one state that the tray and the window both show. */
+export class ShellState extends EventEmitter<{ change: [] }> {
+  readonly refresh: () => Promise<void>;
+  readonly #supervisor: Supervisor;
+  readonly #loginItem: LoginItem;
+  #reading: Reading = {};
+
+  constructor(supervisor: Supervisor, loginItem: LoginItem) {
+    super();
+    this.#supervisor = supervisor;
+    this.#loginItem = loginItem;
+    this.refresh = feedSnapshots(supervisor, (reading) => {
+      this.#reading = reading;
+      this.emit("change");
+    });
+  }
+
+  get desktop(): DesktopState {
+    const { problem } = this.#reading;
+    const startAtLogin = this.#loginItem.isOn();
+    return { ...this.#supervisor.state, ...(problem && { gateway: "failed", problem }), startAtLogin };
+  }
+
+  get snapshot(): Snapshot | undefined {
+    return this.#reading.snapshot;
+  }
+
+  setStartAtLogin(on: boolean): void {
+    this.#loginItem.set(on);
+    this.emit("change");
+  }
+}

@@ -1,0 +1,142 @@
+import { basename } from "node:path";
+import type { MenuItemConstructorOptions as Item } from "electron";
+import { type Settings, type SettingsPatch, selectMode } from "../../../shared/settings/compression.ts";
+import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import { chosenStyles } from "../../compression/styles/block.ts";
+import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { overridesOf, savingLine, selectionOf, statusOf, type TrayState } from "./summary.ts";
+
+const MAX_LISTED = 4;
+const AGING_MODES: readonly (Mode | undefined)[] = ["aggressive", "ultra"];
+
+export interface TrayActions {
+  change(patch: SettingsPatch): void;
+  open(route?: string): void;
+  copyAddress(): void;
+  retryGateway(): void;
+  setStartAtLogin(on: boolean): void;
+  quit(): void;
+  stay(): void;
+}
+
+const SEPARATOR: Item = { type: "separator" };
+const note = (label: string): Item => ({ label, enabled: false });
+const tick = (label: string, checked: boolean, set: (on: boolean) => void): Item => ({
+  label,
+  type: "checkbox",
+  checked,
+  click: () => set(!checked),
+});
+
+/** A single & marks a shortcut key, and users' names may hold one. */
+const literal = (text: string) => text.replaceAll("&", "&&");
+
+export function trayMenu(state: TrayState, actions: TrayActions): Item[] {
+  const { desktop, snapshot, quittingWhenIdle } = state;
+  const sections = [
+    [note(literal(statusOf(state).text)), ...(snapshot ? [note(savingLine(snapshot.today))] : [])],
+    desktop.problem ? problemItems(desktop.problem, actions) : [],
+    snapshot ? modeItems(snapshot, actions) : [],
+    snapshot ? optionItems(snapshot, actions) : [],
+    snapshot ? trustItems(snapshot, actions) : [],
+    [
+      { label: "Copy gateway address", click: () => actions.copyAddress() },
+      { label: "Open dashboard", click: () => actions.open() },
+      tick("Start at login", desktop.startAtLogin, actions.setStartAtLogin),
+    ],
+    [
+      ...(quittingWhenIdle ? [{ label: "Keep running", click: () => actions.stay() }] : []),
+      { label: quittingWhenIdle ? "Quit now" : "Quit Pith", accelerator: "CmdOrCtrl+Q", click: () => actions.quit() },
+    ],
+  ];
+  return sections.flatMap((items) => (items.length ? [SEPARATOR, ...items] : [])).slice(1);
+}
+
+/** A line for each sentence, since menus do not wrap. */
+function problemItems(problem: string, actions: TrayActions): Item[] {
+  const sentences = literal(problem).split(/(?<=\.) /);
+  return [...sentences.map(note), { label: "Start the gateway", click: () => actions.retryGateway() }];
+}
+
+function modeItems(snapshot: Snapshot, actions: TrayActions): Item[] {
+  const selection = selectionOf(snapshot);
+  const modes = (Object.keys(MODE_GUIDE) as Mode[]).map(
+    (mode): Item => ({
+      label: mode === "off" ? "Off (keeps forwarding)" : MODE_GUIDE[mode].label,
+      toolTip: MODE_GUIDE[mode].does,
+      type: "radio",
+      checked: mode === selection.mode,
+      click: () => actions.change(selectMode(mode)),
+    }),
+  );
+  // Electron ticks the first item of a radio group that has no tick.
+  const other: Item[] = selection.mode ? [] : [{ label: literal(selection.label), type: "radio", checked: true }];
+  const overrides = overridesOf(snapshot.settings).map((text) => note(`Override: ${literal(text)}`));
+  const listed =
+    overrides.length > MAX_LISTED ? [{ label: `${overrides.length} overrides`, submenu: overrides }] : overrides;
+  return [...modes, ...other, ...listed];
+}
+
+function optionItems(snapshot: Snapshot, actions: TrayActions): Item[] {
+  const { settings } = snapshot;
+  const { ageCachedHistory } = settings.cacheAware;
+  const aging = tick("Age cached history (else runs as Standard when cached)", ageCachedHistory, (on) =>
+    actions.change({ cacheAware: { ageCachedHistory: on } }),
+  );
+  return [
+    ...(ageCachedHistory || AGING_MODES.includes(selectionOf(snapshot).mode) ? [aging] : []),
+    tick("Watch only", settings.watchOnly, (watchOnly) => actions.change({ watchOnly })),
+    ...(snapshot.combos.length ? [comboItem(snapshot, actions)] : []),
+    stylesItem(settings, actions),
+  ];
+}
+
+function comboItem({ settings, combos }: Snapshot, actions: TrayActions): Item {
+  const active = combos.find(({ id }) => id === settings.activeComboId);
+  const choice = (label: string, checked: boolean, patch: SettingsPatch): Item => ({
+    label: literal(label),
+    type: "radio",
+    checked,
+    click: () => actions.change(patch),
+  });
+  return {
+    label: `Combo: ${literal(active?.name ?? "none")}`,
+    submenu: [
+      choice("None", !active, { activeComboId: null }),
+      ...combos.map(({ id, name }) => choice(name, id === active?.id, { enabled: true, activeComboId: id })),
+    ],
+  };
+}
+
+function stylesItem(settings: Settings, actions: TrayActions): Item {
+  const chosen = chosenStyles(settings);
+  const isChosen = (style: string) => chosen.some(({ id }) => id === style);
+  const { enabled, defaultLanguage } = settings.languageConfig;
+  const offered = OUTPUT_STYLE_CATALOG.filter(
+    ({ id, onlyFor }) => !onlyFor || (enabled && onlyFor === defaultLanguage) || isChosen(id),
+  );
+  const ticks = offered.map((style) =>
+    tick(style.name, isChosen(style.id), (on) =>
+      actions.change({
+        outputStyles: on ? [...chosen, { id: style.id, level: "full" }] : chosen.filter(({ id }) => id !== style.id),
+        // Left on, the legacy switch would stand in for the last style unticked.
+        cavemanOutputMode: { enabled: false },
+      }),
+    ),
+  );
+  const count = ticks.filter(({ checked }) => checked).length;
+  return {
+    label: `Output styles: ${count || "none"}`,
+    submenu: [...ticks, SEPARATOR, note("A conversation keeps the styles it began with")],
+  };
+}
+
+function trustItems({ pendingTrust }: Snapshot, actions: TrayActions): Item[] {
+  const projects = [...new Set(pendingTrust.map(({ project }) => project))];
+  const names = projects.length > MAX_LISTED ? [`${projects.length} projects`] : projects.map((path) => basename(path));
+  return names.map((name) => ({
+    label: `Review the filters of ${literal(name)}…`,
+    click: () => actions.open("/filters"),
+  }));
+}

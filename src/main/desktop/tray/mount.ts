@@ -1,0 +1,51 @@
+import { clipboard } from "electron";
+import { Quitting } from "../quitting.ts";
+import type { Shell } from "../shell.ts";
+import { notify } from "../system/notify.ts";
+import { setAppMenu } from "../window/app-menu.ts";
+import { type TrayActions, trayMenu } from "./menu.ts";
+import { savingLine, statusOf } from "./summary.ts";
+import { TrayIcon } from "./tray-icon.ts";
+
+export function mountTray({ supervisor, state, window }: Shell): void {
+  const icon = new TrayIcon(() => window.show());
+  const quitting = new Quitting(supervisor, draw);
+  let drawn = "";
+
+  /** A clicked item has moved its own tick, so the menu is drawn again whether or not the change was made. */
+  async function applyTick(change: () => unknown) {
+    try {
+      await change();
+    } catch (error) {
+      notify("Pith could not change that", (error as Error).message);
+    }
+    drawn = "";
+    await state.refresh();
+  }
+
+  const actions: TrayActions = {
+    change: (body) => applyTick(() => supervisor.client.call("putSettings", { body })),
+    setStartAtLogin: (on) => applyTick(() => state.setStartAtLogin(on)),
+    open: (route) => window.show(route),
+    copyAddress: () => clipboard.writeText(supervisor.state.url),
+    retryGateway: () => supervisor.start(),
+    quit: () => quitting.request(),
+    stay: () => quitting.cancel(),
+  };
+
+  function draw() {
+    const { desktop, snapshot } = state;
+    const trayState = { desktop, snapshot, quittingWhenIdle: quitting.waitingForIdle };
+    const items = trayMenu(trayState, actions);
+    // Replacing an open menu closes it on some desktops.
+    const next = JSON.stringify([items, snapshot?.settings, snapshot?.combos]);
+    if (next === drawn) return;
+    drawn = next;
+    const status = statusOf(trayState);
+    icon.draw(status.icon, snapshot ? `${status.text}\n${savingLine(snapshot.today)}` : status.text, items);
+    setAppMenu(items);
+  }
+
+  state.on("change", draw);
+  draw();
+}

@@ -1,0 +1,64 @@
+import { basename } from "node:path";
+import type { Totals } from "../../../shared/api/records.ts";
+import type { DesktopState } from "../../../shared/bridge.ts";
+import type { Settings } from "../../../shared/settings/compression.ts";
+import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+export interface TrayState {
+  desktop: DesktopState;
+  snapshot?: Snapshot;
+  quittingWhenIdle: boolean;
+}
+
+export type IconName = "on" | "off" | "failed";
+
+/** What a request with no override runs: a mode, unless a combo or saved engines outrank it. */
+export function selectionOf({ settings, combos }: Snapshot): { mode?: Mode; label: string } {
+  const combo = combos.find(({ id }) => id === settings.activeComboId);
+  if (settings.enabled && combo) return { label: `Combo ${combo.name}` };
+  if (settings.enabled && settings.enginesExplicit) return { label: "Custom engines" };
+  const mode = settings.enabled ? settings.defaultMode : "off";
+  return { mode, label: MODE_GUIDE[mode].label };
+}
+
+export function statusOf({ desktop, snapshot, quittingWhenIdle }: TrayState): { icon: IconName; text: string } {
+  if (desktop.gateway === "failed") return { icon: "failed", text: "Pith is not running" };
+  if (desktop.gateway === "starting" || !snapshot) return { icon: "off", text: "Pith is starting…" };
+  const { mode, label } = selectionOf(snapshot);
+  const { enabled, watchOnly } = snapshot.settings;
+  const icon = mode === "off" || watchOnly ? "off" : "on";
+  if (quittingWhenIdle) return { icon, text: "Pith will quit when the agents are idle" };
+  if (mode === "off") return { icon, text: `Pith is ${enabled ? "off" : "switched off"}, and forwarding` };
+  return { icon, text: `Pith is ${watchOnly ? "watching only" : "on"}: ${label}` };
+}
+
+const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 });
+const cents = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
+const dollars = (usd: number) => (usd > 0 && usd < 0.005 ? "under $0.01" : cents.format(usd));
+
+export function savingLine(today: Totals | undefined): string {
+  if (!today) return "Saved today: –";
+  if (!today.requests) return "No requests today";
+  const tokens = `${compact.format(today.tokensSaved)} tokens`;
+  if (today.savedUsd === null) return `Saved today: ${tokens}`;
+  const money = dollars(today.savedUsd) + (today.estimatedRequests ? " (estimated)" : "");
+  const mostlySubscription = today.subscriptionRequests * 2 > today.requests;
+  return `Saved today: ${mostlySubscription ? `${tokens} · ${money} API-equivalent` : `${money} · ${tokens}`}`;
+}
+
+/** What still outranks the selected mode, for some requests. */
+export function overridesOf(settings: Settings): string[] {
+  if (!settings.enabled) return [];
+  const { agentModes, projectModes, comboOverrides, autoTriggerMode, autoTriggerTokens, contextBudget } = settings;
+  const named = (modes: Settings["agentModes"], describe: (name: string) => string) =>
+    Object.entries(modes).flatMap(([name, mode]) => (mode ? `${describe(name)} uses ${MODE_GUIDE[mode].label}` : []));
+  const triggers = autoTriggerTokens > 0 && contextBudget.mode !== "replace-autotrigger";
+  return [
+    ...named(agentModes, (agent) => `Agent ${agent}`),
+    ...named(projectModes, (project) => `Project ${basename(project)}`),
+    ...named(comboOverrides, (combo) => `Routing combo ${combo}`),
+    ...(triggers ? [`${MODE_GUIDE[autoTriggerMode].label} from ${compact.format(autoTriggerTokens)} tokens`] : []),
+    ...(contextBudget.mode === "off" ? [] : ["The context budget may shorten more"]),
+  ];
+}
