@@ -1,0 +1,10 @@
+export { Button, CopyButton } from "./button.tsx";
+export { ConfirmDialog, Dialog } from "./dialog.tsx";
+export { DiffView } from "./diff-view.tsx";
+export { Field, NumberField, SettingRow, TextField } from "./fields.tsx";
+export { Segmented, Select, Switch } from "./pickers.tsx";
+export { LivePreview, Preview, type PreviewBody } from "./preview.tsx";
+export { SegmentDiff } from "./segment-diff.tsx";
+export { EmptyState, ErrorState, Loaded, Loading } from "./states.tsx";
+export { Badge, Banner, Card, Meter, PageHeader, Stat, type Tone } from "./surfaces.tsx";
+export { type Column, Table } from "./table.tsx";
