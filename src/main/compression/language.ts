@@ -61,6 +61,8 @@ export const sameLanguage = (one: string, other: string): boolean => primaryTag(
 /** Whether `detectLanguage` can name this language from a sentence or two. */
 export const isWellKnown = (language: string): boolean => Object.keys(SIGNS).some((own) => sameLanguage(own, language));
 
+export const isCommonWord = (word: string): boolean => Object.values(SIGNS).some((signs) => word.search(signs) === 0);
+
 function rankBySigns(text: string): { language: string; signs: number }[] {
   const ranking = Object.entries(SIGNS).map(([language, signs]) => ({
     language,

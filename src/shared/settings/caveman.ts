@@ -1,11 +1,30 @@
+import { RE2JS } from "re2js";
 import { z } from "zod";
 import { levelSchema } from "./modes.ts";
 
+export const PROSE_ROLES = ["user", "assistant", "system"] as const;
+export const RULE_CONTEXTS = ["all", ...PROSE_ROLES] as const;
+export const RULE_CATEGORIES = ["filler", "context", "structural", "dedup", "terse", "ultra"] as const;
+
+/** RE2 matches in linear time, at the price of lookarounds and backreferences. */
+const linearPatternSchema = z
+  .string()
+  .min(1)
+  .max(1000)
+  .superRefine((pattern, context) => {
+    try {
+      RE2JS.compile(pattern);
+    } catch (error) {
+      const message = `Not an RE2 pattern (no lookarounds or backreferences): ${(error as Error).message}`;
+      context.addIssue({ code: "custom", message });
+    }
+  });
+
 export const cavemanConfigSchema = z.strictObject({
-  compressRoles: z.array(z.enum(["user", "assistant", "system"])).default(["user"]),
+  compressRoles: z.array(z.enum(PROSE_ROLES)).default(["user"]),
   skipRules: z.array(z.string()).default([]),
   minMessageLength: z.int().min(0).default(50),
-  preservePatterns: z.array(z.string()).default([]),
+  preservePatterns: z.array(linearPatternSchema).max(100).default([]),
   intensity: levelSchema.default("lite"),
 });
 export type CavemanConfig = z.infer<typeof cavemanConfigSchema>;

@@ -1,4 +1,5 @@
 import type { Settings, StyleChoice } from "../../../shared/settings/compression.ts";
+import { maskAllButProse } from "../engines/caveman/prose.ts";
 import { detectLanguage } from "../language.ts";
 import { OUTPUT_STYLE_CATALOG, STYLES_MARKER } from "./catalog.ts";
 import { styleTexts } from "./texts.ts";
@@ -27,7 +28,7 @@ export function chosenStyles({ outputStyles, cavemanOutputMode: legacy }: Settin
 
 export function styleLanguage({ languageConfig }: Settings, lastUserText: string): string {
   if (!languageConfig.enabled) return "en";
-  const detected = languageConfig.autoDetect ? detectLanguage(lastUserText) : undefined;
+  const detected = languageConfig.autoDetect ? detectLanguage(maskAllButProse(lastUserText).text) : undefined;
   return detected ?? languageConfig.defaultLanguage;
 }
 

@@ -1,0 +1,94 @@
+import { protectedSpans } from "../../protected.ts";
+import { type Masked, mask, type Range, rangesOf } from "./mask.ts";
+
+/** How agents open text of their own in a user's message: instructions, skills, attached files and summaries. */
+const HARNESS_OPENING = new RegExp(
+  `^(?:${[
+    "# \\S+\\.md instructions",
+    "Base directory for this skill",
+    "This session is being continued from",
+    "Another language model started",
+    "Your task is to create a detailed summary",
+    "Caveat: The messages below",
+    "Called the \\w+ tool with",
+    "Contents of \\S+",
+    "Instructions from: ",
+    "--- Conte(?:nt|xt) from",
+    "This is the Gemini CLI",
+  ].join("|")})`,
+  "m",
+);
+const TAG = /<(\/?)([A-Za-z][\w:-]{0,60})(?: [^<>\n]{0,300})?>/g;
+
+const LIST_ITEM = /^ {0,8}(?:[-*•]|\d{1,3}[.)]) /;
+const PASTED_LINE = new RegExp(
+  [
+    /^(?:\s|[>#$%/*@<{}[+|!;=✓✗×●]|--)/, // indentation, a prompt, a comment, a quotation or a patch
+    /[{}[(;\\]\s?$|\t|\S {3}| [-+:!=]?==? |=>|::|\w\(["'`]/, // syntax or columns
+    /\d\d:\d\d:\d\d|^\d{4}-\d\d-\d\d|^\S{1,200}:\d+[:)]|^commit [\da-f]{7}/, // a time, a place in a file or a commit
+    /^.{0,40}\b(?:ERROR|ERR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS)\b/,
+    /^(?:[\w.]{0,80}(?:[Ee]rror|Exception|[Ww]arning)|fatal|hint|help|panic|usage|remote|Ошибка)(?:\[\w+\])?:/,
+    /^(?:(?:npm|yarn|pnpm|git|echo|printf|curl|sudo|def|class|import|return|raise|throw|SELECT|INSERT) |Traceback)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
+const LITERALS = new RegExp(
+  [
+    /(?<=: )\p{Lu}.*|(?<=：).+/u, // what a colon introduces may be wording to use as it stands
+    /„[^„“\n]+“|‘[^‘’\n]+’|『[^『』\n]+』|»[^«»\n]+«/u,
+    /"[^"]{1,1000}"|“[^“”]{1,1000}”/u, // a quotation may run over lines
+    /(?<=\p{L})\r?\n(?=\p{Ll})/u, // a wrapped line does not start a sentence
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gu",
+);
+
+/** Whole elements, such as `<system-reminder>…</system-reminder>`, and everything after an agent's own opening. */
+function harnessRanges(text: string): Range[] {
+  const ranges: Range[] = [];
+  const open = new Map<string, number[]>();
+  for (const { 0: tag, 1: closes, 2: name = "", index } of text.matchAll(TAG)) {
+    const starts = open.get(name) ?? [];
+    open.set(name, starts);
+    const start = closes ? starts.pop() : void starts.push(index);
+    if (start !== undefined) ranges.push({ start, end: index + tag.length });
+  }
+  const outside = mask(text, ranges);
+  const opening = outside.text.search(HARNESS_OPENING);
+  if (opening < 0) return ranges;
+  return [...ranges, { start: outside.restore(outside.text.slice(0, opening)).length, end: text.length }];
+}
+
+/** A paragraph is pasted from its first line of code or log on, or as a whole when a colon announces it. */
+function pastedRanges(text: string): Range[] {
+  const ranges: Range[] = [];
+  let pasting = false;
+  let announced = false;
+  for (const { 0: line, index: start } of text.matchAll(/^.*$/gm)) {
+    if (!line) {
+      // The pattern also finds an empty line between the two characters of a CRLF.
+      if (text[start - 1] !== "\r") pasting = false;
+      continue;
+    }
+    const item = LIST_ITEM.exec(line)?.[0] ?? "";
+    pasting ||= (announced && !item) || PASTED_LINE.test(line.slice(item.length));
+    announced = /[:：] ?$/.test(line);
+    if (pasting) ranges.push({ start, end: start + line.length });
+    // An agent's element is often followed directly by the user's own words.
+    if (/^<\/[\w:-]+>$/.test(line)) pasting = false;
+  }
+  return ranges;
+}
+
+/** A text with all but its writer's own sentences hidden, and `also` besides. */
+export const maskAllButProse = (text: string, also: readonly Range[] = []): Masked =>
+  mask(text, [
+    ...protectedSpans(text),
+    ...harnessRanges(text),
+    ...pastedRanges(text),
+    ...rangesOf(text, LITERALS),
+    ...also,
+  ]);
