@@ -1,0 +1,29 @@
+import { mapValues, zipObject } from "es-toolkit";
+import { proseEndpoints } from "../../../shared/api/prose.ts";
+import { chosenStyles, styleBlock, styleLanguage } from "../../compression/styles/block.ts";
+import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
+import { STYLE_LANGUAGES, styleTexts } from "../../compression/styles/texts.ts";
+import type { Core } from "../core.ts";
+
+export function serveStyles(core: Core): void {
+  core.api.serve(proseEndpoints.outputStyles, async ({ query }) => {
+    const settings = core.settings.compression;
+    const { language, styles } = styleTexts(query.language ?? styleLanguage(settings, ""));
+    const chosen = chosenStyles(settings);
+    const block = styleBlock(chosen, language);
+
+    const texts = [block ?? "", ...Object.values(styles).flatMap((levels) => Object.values(levels ?? {}))];
+    const tokens = zipObject(texts, await core.countTokens(texts));
+    const costed = (text: string) => ({ text, tokens: tokens[text] ?? 0 });
+    return {
+      language,
+      languages: [...STYLE_LANGUAGES],
+      styles: OUTPUT_STYLE_CATALOG.flatMap(({ id, name, description }) => {
+        const levels = styles[id];
+        return levels ? [{ id, name, description, levels: mapValues(levels, costed) }] : [];
+      }),
+      chosen,
+      block: block ? costed(block) : null,
+    };
+  });
+}
