@@ -1,4 +1,4 @@
-import { snakeCase } from "es-toolkit";
+import { memoize, snakeCase } from "es-toolkit";
 import type { RecordFilter } from "../../shared/api/records.ts";
 import type { Db } from "./database.ts";
 import { clausesOf, preparedOnce } from "./requests.ts";
@@ -28,6 +28,7 @@ export type Measure = (typeof MEASURES)[number];
 export type Sums = Record<Measure, number>;
 
 export type Facet =
+  | "total"
   | "model"
   | "technique"
   | "reply"
@@ -44,6 +45,7 @@ export type Facet =
 export interface Tally extends Partial<Sums> {
   facet: Facet;
   name: string;
+  requests: number;
 }
 
 /** All traffic is summed by the hour and by the day, and each conversation by the hour. */
@@ -54,9 +56,15 @@ export interface Period {
   start: number;
 }
 
-const columns = MEASURES.map(snakeCase);
-const UPSERT = `INSERT INTO request_sums VALUES (?, ?, ?, ?, ?, ?, ${columns.map(() => "?")})
-  ON CONFLICT DO UPDATE SET ${columns.map((column) => `${column} = ${column} + excluded.${column}`)}`;
+const column = memoize((measure: string) => snakeCase(measure));
+
+/** Most tallies have few measures, and a statement that binds only those is quicker. */
+const upsertOf = memoize((given: string) => {
+  const measures = given.split(",");
+  const values = MEASURES.map((measure) => (measures.includes(measure) ? "?" : 0));
+  return `INSERT INTO request_sums VALUES (?, ?, ?, ?, ?, ?, ${values})
+    ON CONFLICT DO UPDATE SET ${measures.map(column).map((name) => `${name} = ${name} + excluded.${name}`)}`;
+});
 
 /** Running sums of the records, so that reading totals costs the same however many requests there were. */
 export class RequestSums {
@@ -66,11 +74,14 @@ export class RequestSums {
     this.#sql = preparedOnce(db);
   }
 
-  add({ scope, start }: Period, origin: { agent: string; project: string | null }, tallies: readonly Tally[]): void {
-    const upsert = this.#sql(UPSERT);
+  add(periods: readonly Period[], origin: { agent: string; project: string | null }, tallies: readonly Tally[]): void {
     for (const tally of tallies) {
-      const values = MEASURES.map((measure) => tally[measure] || 0);
-      upsert.run(scope, tally.facet, start, origin.agent, origin.project ?? "", tally.name, values);
+      const given = MEASURES.filter((measure) => tally[measure]);
+      const values = given.map((measure) => tally[measure]);
+      const upsert = this.#sql(upsertOf(given.join()));
+      for (const { scope, start } of periods) {
+        upsert.run(scope, tally.facet, start, origin.agent, origin.project ?? "", tally.name, values);
+      }
     }
   }
 
@@ -81,19 +92,18 @@ export class RequestSums {
     filter: RecordFilter = {},
   ) {
     return this.#sql(
-      `SELECT ${by}, ${measures.map((measure) => `total(${snakeCase(measure)}) AS ${measure}`)} FROM request_sums
+      `SELECT ${by}, ${measures.map((measure) => `total(${column(measure)}) AS ${measure}`)} FROM request_sums
        WHERE scope = @scope AND facet = @facet AND start >= @start ${clausesOf(filter, ["project", "agent"])}
        GROUP BY ${by}`,
     ).all({ ...filter, ...period, facet }) as (Pick<Sums, Wanted> & Record<By, By extends "start" ? number : string>)[];
   }
 
-  /** Most recently used first. */
-  origins(column: "agent" | "project"): string[] {
-    const rows = this.#sql(
-      `SELECT ${column} AS name FROM request_sums WHERE scope IN ('hours', 'days') AND facet = 'model'
-       AND ${column} != '' GROUP BY ${column} ORDER BY max(start) DESC, name`,
-    ).all() as { name: string }[];
-    return rows.map(({ name }) => name);
+  /** Each pair of agent and project, the most recently used first. */
+  origins(): { agent: string; project: string | null }[] {
+    return this.#sql(
+      `SELECT agent, nullif(project, '') AS project FROM request_sums
+       WHERE scope IN ('hours', 'days') AND facet = 'total' GROUP BY agent, project ORDER BY max(start) DESC`,
+    ).all() as { agent: string; project: string | null }[];
   }
 
   /** Drops the scope's sums from before `start`, or all of them. */

@@ -24,8 +24,8 @@ export function compressionAnalytics(
   const period = { "24h": recent, "7d": lastDays(7, now), "30d": lastDays(30, now), all: everything }[since];
   const mapOf = <Value>(facet: Facet, toValue: (row: Sums) => Value) =>
     Object.fromEntries(byName(sums, period, facet).map((row) => [row.name, toValue(row)]));
-  const all = summed(byName(sums, period, "mode"));
-  const hours = sums.since(recent, { facet: "mode", by: "start", measures: ["requests", "tokensSaved"] });
+  const all = summed(byName(sums, period, "total"));
+  const hours = sums.since(recent, { facet: "total", by: "start", measures: ["requests", "tokensSaved"] });
   return {
     totalRequests: all.requests,
     totalTokensSaved: all.tokensSaved,

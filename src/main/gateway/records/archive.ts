@@ -5,7 +5,7 @@ import type { GatewaySettings } from "../../../shared/settings/gateway.ts";
 import type { Db } from "../../store/database.ts";
 import { Documents } from "../../store/documents.ts";
 import { RequestHistory } from "../../store/request-history.ts";
-import { RequestSums } from "../../store/request-sums.ts";
+import { type Period, RequestSums } from "../../store/request-sums.ts";
 import { Requests } from "../../store/requests.ts";
 import { emptyJournal } from "../../store/scrub.ts";
 import { DAY_MS, startOfDay, startOfHour } from "./periods.ts";
@@ -60,11 +60,10 @@ export class Archive {
 
   #sum(record: RequestRecord): void {
     const { overview, analytics } = talliesOf(record);
-    const all = overview.concat(analytics);
-    const hour = startOfHour(record.timestamp);
-    this.sums.add({ scope: "hours", start: hour }, record, all);
-    this.sums.add({ scope: "days", start: startOfDay(record.timestamp) }, record, all);
-    this.sums.add({ scope: `conversation ${record.conversation}`, start: hour }, record, overview);
+    const hour: Period = { scope: "hours", start: startOfHour(record.timestamp) };
+    const day: Period = { scope: "days", start: startOfDay(record.timestamp) };
+    this.sums.add([hour, day, { ...hour, scope: `conversation ${record.conversation}` }], record, overview);
+    this.sums.add([hour, day], record, analytics);
   }
 
   viewsOf(request: string, now: number): Omit<OutputOf<"getRequest">, "record"> {

@@ -4,7 +4,7 @@ import type { RecordFilter } from "../../../shared/api/records.ts";
 import { type RequestRecord, usageSchema } from "../../../shared/record.ts";
 import type { Requests } from "../../store/requests.ts";
 
-const PAGE = 200;
+const PAGE = 50;
 
 const COLUMNS = [
   "time",

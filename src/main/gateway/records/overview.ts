@@ -1,4 +1,4 @@
-import { groupBy, range } from "es-toolkit";
+import { groupBy, range, uniq } from "es-toolkit";
 import type { OutputOf } from "../../../shared/api/endpoints.ts";
 import type { RecordFilter, Totals } from "../../../shared/api/records.ts";
 import { type Facet, MEASURES, type Period, type RequestSums, type Sums } from "../../store/request-sums.ts";
@@ -26,7 +26,7 @@ export function overviewOf(sums: RequestSums, shown: Range, filter: RecordFilter
   }
   const overTime = (span: Range, facet: Facet) =>
     sums.since(periodOf(span), { facet, by: "start", measures: MEASURES }, filter);
-  const traffic = { today: overTime("today", "model"), "7d": overTime("7d", "model"), "30d": overTime("30d", "model") };
+  const traffic = { today: overTime("today", "total"), "7d": overTime("7d", "total"), "30d": overTime("30d", "total") };
   const totals = (span: Range) => totalsOf(summed(traffic[span]), summed(overTime(span, "watchOnly")));
 
   const breakdown = (facet: Facet, by: "agent" | "name") =>
@@ -51,15 +51,16 @@ export function overviewOf(sums: RequestSums, shown: Range, filter: RecordFilter
     return { requests, average: ratio(completionTokens, requests) };
   }
 
+  const origins = sums.origins();
   return {
     totals: { today: totals("today"), "7d": totals("7d"), "30d": totals("30d") },
     series: starts.map((start) => ({ start, ...savingOf(summed(slots[start] ?? [])) })),
-    byAgent: breakdown("model", "agent"),
+    byAgent: breakdown("total", "agent"),
     byModel: breakdown("model", "name"),
     byTechnique: breakdown("technique", "name"),
     replyTokens: { styled: replyLength("styled"), plain: replyLength("plain") },
-    projects: sums.origins("project"),
-    agents: sums.origins("agent"),
+    projects: uniq(origins.flatMap(({ project }) => project ?? [])),
+    agents: uniq(origins.map(({ agent }) => agent)),
   };
 }
 

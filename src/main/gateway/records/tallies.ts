@@ -1,6 +1,6 @@
 import { groupBy, sumBy } from "es-toolkit";
 import type { RequestRecord } from "../../../shared/record.ts";
-import type { Sums, Tally } from "../../store/request-sums.ts";
+import type { Tally } from "../../store/request-sums.ts";
 
 /** A refused or abandoned request was not charged for, so it saved nothing. */
 const wasBilled = ({ status, usage }: RequestRecord) => usage !== null || (status >= 200 && status < 300);
@@ -10,12 +10,16 @@ export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics
   const billed = wasBilled(record);
   const saves = billed && !record.watchOnly;
   const whole = sumsOf(record, saves);
-  const overview: Tally[] = [{ facet: "model", name: record.model, ...whole }];
-  const analytics: Tally[] = [
-    { facet: "mode", name: record.mode, ...whole },
-    { facet: "provider", name: record.provider, ...whole },
+  const { requests, tokensSaved, savedUsd, priced, percent, skipped } = whole;
+  const overview: Tally[] = [
+    { facet: "total", name: "", ...whole },
+    { facet: "model", name: record.model, requests, tokensSaved, savedUsd, priced },
   ];
-  if (whole.skipped) {
+  const analytics: Tally[] = [
+    { facet: "mode", name: record.mode, requests, tokensSaved, percent, skipped },
+    { facet: "provider", name: record.provider, requests, tokensSaved },
+  ];
+  if (skipped) {
     analytics.push({ facet: "skip", name: saves && record.mode !== "off" ? "no_savings" : "excluded", requests: 1 });
   }
   if (record.usage) {
@@ -24,14 +28,15 @@ export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics
   }
   if (billed && record.watchOnly) overview.push({ facet: "watchOnly", name: "", ...sumsOf(record, true) });
   if (!saves) return { overview, analytics };
-  if (record.compressionComboId) analytics.push({ facet: "combo", name: record.compressionComboId, ...whole });
+  if (record.compressionComboId)
+    analytics.push({ facet: "combo", name: record.compressionComboId, requests, tokensSaved });
   return {
     overview: overview.concat(byTechnique(record)),
     analytics: analytics.concat(byEngine(record), byOutput(record)),
   };
 }
 
-function sumsOf(record: RequestRecord, saves: boolean): Partial<Sums> {
+function sumsOf(record: RequestRecord, saves: boolean) {
   const billed = wasBilled(record);
   const tokensSaved = saves ? record.originalTokens - record.compressedTokens : 0;
   return {
@@ -47,7 +52,7 @@ function sumsOf(record: RequestRecord, saves: boolean): Partial<Sums> {
     unpriced: Number(billed && record.savedUsd === null),
     subscription: Number(record.subscription),
     skipped: Number(tokensSaved === 0),
-    fallbacks: Number(record.skips.some(({ reason }) => /\b(lost|lose)\b/.test(reason))),
+    fallbacks: Number(record.skips.some(({ reason }) => reason.startsWith("it would have lost"))),
     durationMs: record.durationMs,
     receipts: Number(record.usage !== null),
   };
