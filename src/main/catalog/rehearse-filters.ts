@@ -1,0 +1,66 @@
+import stripAnsi from "strip-ansi";
+import type { Rehearsal } from "../../shared/api/filters.ts";
+import { chooseFilter } from "../compression/engines/rtk/choose-filter.ts";
+import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
+import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
+import type { Passage } from "../compression/reading/passage.ts";
+import { readSegment } from "../compression/reading/read-segment.ts";
+import type { Segment } from "../compression/segment.ts";
+import type { Outcome } from "../compression/shorten.ts";
+
+const SHOWN_LINES = 200;
+const SHOWN_CHARS = 500;
+const ALL_ON = { enabledFilters: [], disabledFilters: [], customFiltersEnabled: true };
+
+export interface CommandResult {
+  segment: Segment;
+  origin: NonNullable<Outcome["origin"]>;
+}
+
+export interface RehearsalJob {
+  filters: FilterDefinition[];
+  results: CommandResult[];
+  maxLines: number;
+}
+
+/** What filters that are not yet in force would do to results that have already been sent. */
+export function rehearseFilters({ filters, results, maxLines }: RehearsalJob): Rehearsal[] {
+  return results.flatMap(passagesOf).flatMap((passage) => {
+    const [chosen] = chooseFilter(passage, filters, ALL_ON).filters;
+    if (!chosen || chosen.source === "builtin") return [];
+    const before = linesOf(passage.text);
+    const after = linesOf(compileFilter(chosen).apply(passage.text, { maxLines }).text);
+    const hidden = missingFrom(after, before);
+    return {
+      command: passage.commandLine ?? "",
+      filterId: chosen.id,
+      lineCount: before.length,
+      hiddenCount: hidden.length,
+      hidden: firstOf(hidden),
+      added: firstOf(missingFrom(before, after)),
+    };
+  });
+}
+
+/** The output without the agent's wrapper. Where a command was in an earlier message, only `origin` knows it. */
+const passagesOf = ({ segment, origin }: CommandResult): Passage[] =>
+  readSegment([segment], 0).flatMap((part) =>
+    typeof part === "string" ? [] : segment.call ? part : { ...part, ...origin },
+  );
+
+const linesOf = (text: string) =>
+  stripAnsi(text)
+    .split(/\r?\n/)
+    .filter((line) => line.trim());
+
+const firstOf = (lines: string[]) => lines.slice(0, SHOWN_LINES).map((line) => line.slice(0, SHOWN_CHARS));
+
+function missingFrom(others: string[], lines: string[]): string[] {
+  const copies = new Map<string, number>();
+  for (const line of others) copies.set(line, (copies.get(line) ?? 0) + 1);
+  return lines.filter((line) => {
+    const left = copies.get(line) ?? 0;
+    copies.set(line, left - 1);
+    return left <= 0;
+  });
+}
