@@ -1,6 +1,7 @@
 import { extname } from "node:path";
 import { isPlainObject } from "es-toolkit";
-import { get, set } from "es-toolkit/compat";
+import get from "es-toolkit/compat/get";
+import set from "es-toolkit/compat/set";
 import { AgentError } from "../agent-error.ts";
 import { dotenv } from "./dotenv.ts";
 import type { Format, KeyPath } from "./format.ts";

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { isEmpty } from "es-toolkit/compat";
+import isEmpty from "es-toolkit/compat/isEmpty";
 import { z } from "zod";
 import { ConfigDocument, sameData } from "./document.ts";
 import { missingFolders } from "./files.ts";
