@@ -68,24 +68,29 @@ function lostLines(before: string, after: string, referred: SentSegment[]): stri
   return before.split("\n").filter((line) => !kept.has(line) && !isVisibleIn(referred, line));
 }
 
-/** Every line that is shown is a line of the file, in order, and every gap has a marker. */
+/** How many lines a marker says that it stands for. */
+function linesBehind(note: string): number {
+  const [, count, first, last] = /^\[pith: (?:(\d+) lines?\b|lines (\d+)-(\d+))/.exec(note) ?? [];
+  return first ? Number(last) - Number(first) + 1 : Number(count ?? 0);
+}
+
+/** Every line of the file is shown in its place, or is counted by the marker that stands there. */
 function lossInFile(before: string, after: Rewrite, referred: SentSegment[]): string | undefined {
   const lines = readLines(before, "file");
   const shows = (raw: string, line?: Line) =>
     raw === line?.raw || raw === line?.content || (line?.number !== undefined && raw === line.raw.trimStart());
   let at = 0;
-  let inGap = false;
-  const maySkip = () => inGap && (after.omits || isVisibleIn(referred, lines[at]?.content ?? ""));
   for (const raw of after.text.split("\n")) {
-    if (isMarker(raw) && !shows(raw, lines[at])) {
-      inGap = true;
+    if (shows(raw, lines[at])) {
+      at++;
       continue;
     }
-    while (at < lines.length && !shows(raw, lines[at]) && maySkip()) at++;
-    if (!shows(raw, lines[at++])) return "a line of a file";
+    if (!isMarker(raw)) return "a line of a file";
+    const hidden = lines.slice(at, at + linesBehind(raw));
+    if (!after.omits && !hidden.every(({ content }) => isVisibleIn(referred, content))) return "a line of a file";
+    at += linesBehind(raw);
   }
-  while (at < lines.length && maySkip()) at++;
-  return at < lines.length ? "a line of a file" : undefined;
+  return at === lines.length ? undefined : "a line of a file";
 }
 
 function lossInOutput(before: string, after: string, referred: SentSegment[]): string | undefined {

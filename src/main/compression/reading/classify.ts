@@ -19,7 +19,7 @@ const READS_IN_WORDS = /(?:^|\s)(?:cat|sed|head|tail|nl|grep|rg)\s/;
 const NO_PATCH = /^(?:--(?:stat|shortstat|numstat|name-only|name-status|no-patch|quiet|check)\b|-s$)/;
 const PATCH = /^(?:-p|-u|--patch|-U\d+|-L.*)$/;
 const HAS_EFFECTS = /^(?:-i|--in-place|-delete|-exec|-execdir|--exec)/;
-const HOLDS_PATCH = /^(?:diff --(?:git|cc) |\+\+\+ .*\r?\n@@ -\d)/m;
+const HOLDS_PATCH = /^(?:(?:\p{Cc}\[\d*m)?diff --(?:git|cc) |\+\+\+ .*\r?\n@@ -\d)/mu;
 
 /** From the kind whose text is guarded most to the one guarded least. */
 const BY_CARE: PassageKind[] = ["file", "diff", "search", "shell", "listing"];

@@ -15,22 +15,24 @@ const UNUSED_KEYS = new Set(["output", "chunk_id", "original_token_count"]);
 const isBrief = (seconds: unknown) => Number(seconds) < 1;
 
 /** Opens the headers and the JSON in which Codex wraps a command's output. */
-export function readCodexResult(text: string, origin: Origin): Part[] {
+export function readCodexResult(text: string, origin: Origin, script: string): Part[] {
   const exec = EXEC_HEADER.exec(text);
   if (exec) {
     const [header, seconds, status = ""] = exec;
     const code = /code (-?\d+)/.exec(status)?.[1];
     const time = isBrief(seconds) ? "" : `Wall time: ${seconds} seconds\n`;
-    return [`${time}${status}Output:\n`, ...withNote(text.slice(header.length), failing(origin, code), false)];
+    return [`${time}${status}Output:\n`, ...withNote(text.slice(header.length), failing(origin, code))];
   }
   const [header = "", code] = PLAIN_HEADER.exec(text) ?? [];
-  return [header, ...withNote(text.slice(header.length), failing(origin, code), true)];
+  // A file may look like a wrapper too. Codex's own has a time or a chunk id, and a script spells out its own.
+  const mayBeJson = origin.kind !== "file" || /_seconds":|"chunk_id":/.test(text) || /stringify|exit_code/.test(script);
+  return [header, ...withNote(text.slice(header.length), failing(origin, code), mayBeJson)];
 }
 
 export const failing = (origin: Origin, code: unknown): Origin =>
   code === undefined || code === null ? origin : { ...origin, failed: Number(code) !== 0 };
 
-function withNote(text: string, origin: Origin, mayBeJson: boolean): Part[] {
+function withNote(text: string, origin: Origin, mayBeJson = false): Part[] {
   const note = TRUNCATION_NOTE.exec(text)?.[0] ?? "";
   const body = text.slice(note.length);
   return [note, ...((mayBeJson && openJson(body, origin)) || [passageOf(origin, body)])];

@@ -23,7 +23,10 @@ export function readSegment(segments: readonly Segment[], index: number): Part[]
 function readResult(text: string, segments: readonly Segment[], index: number): Part[] {
   const segment = segments[index];
   const origin = { ...originOfResult(segments, index), failed: segment?.failed };
-  return CODEX_TOOLS.test(segment?.call?.name ?? "") ? readCodexResult(text, origin) : unwrap(text, origin);
+  const { name = "", input } = segment?.call ?? {};
+  return CODEX_TOOLS.test(name)
+    ? readCodexResult(text, origin, typeof input === "string" ? input : "")
+    : unwrap(text, origin);
 }
 
 /** Agents without tool calls write a command in their answer, and get its output as the user's next message. */

@@ -12,6 +12,8 @@ const DATE = /\d{4}[-/]\d\d[-/]\d\d[T ](?=\d\d:\d\d)|[A-Z][a-z]{2} [ \d]\d (?=\d
 const SERVICE_PREFIX = new RegExp(
   `^(?!\\[pith: )(?:${LABELS.map(({ source }) => source).join("|")})?(?:${DATE.source})?`,
 );
+/** `gh` spells out the escapes in a log. */
+const SPELLED_COLOUR = /\^\[\[[\d;]{0,30}m/g;
 const MIN_LINES = 3;
 
 interface LogLine {
@@ -25,7 +27,13 @@ interface LogLine {
 function readLogLine(raw: string): LogLine {
   const ci = CI_LINE.exec(raw);
   if (ci)
-    return { raw, lineNumber: ci[1], prefix: `${ci[2] ?? ""}${ci[3]}`, time: ci[4], rest: raw.slice(ci[0].length) };
+    return {
+      raw,
+      lineNumber: ci[1],
+      prefix: `${ci[2] ?? ""}${ci[3]}`,
+      time: ci[4],
+      rest: raw.slice(ci[0].length).replace(SPELLED_COLOUR, ""),
+    };
   const prefix = SERVICE_PREFIX.exec(raw)?.[0] ?? "";
   return { raw, prefix, rest: raw.slice(prefix.length) };
 }

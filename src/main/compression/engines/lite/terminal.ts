@@ -8,6 +8,7 @@ const CURSOR_UP = new RegExp(`${ESC}\\[(\\d{0,3})[AF]`, "g");
 const ERASE = new RegExp(`${ESC}\\[[0-2]?[JK]`);
 const CURSOR_DOWN = new RegExp(`${ESC}\\[\\d{0,3}[BE]`);
 const OVERSTRUCK = new RegExp(`[^\\n${BACKSPACE}]${BACKSPACE}(?!${BACKSPACE})`, "gu");
+const ASKS_FOR_COLOUR = /--colou?r(?![= ]never)|color\.\w+=always|--pretty\s/;
 const PROGRESS = /\d ?%|\d\/\d|[\u2800-\u28ff\u2580-\u259f━]|[=#]{3}|^\s*[|/\\-]?\s*$/;
 
 const lettersOf = (frame: string) => frame.slice(0, 60).replace(/\P{L}/gu, "");
@@ -45,5 +46,6 @@ export function plainText(text: string): string {
 export function withoutEscapes({ text, kind, commandLine }: Passage): string {
   if (kind === "file" || kind === "prose") return text;
   if (kind !== "search" && kind !== "diff") return plainText(text);
-  return /--colou?r(?![= ]never)|color\.\w+=always|--pretty\s/.test(commandLine ?? "") ? stripAnsi(text) : text;
+  const isColoured = ASKS_FOR_COLOUR.test(commandLine ?? "") || text.includes(`${ESC}[1mdiff --git `);
+  return isColoured ? stripAnsi(text) : text;
 }

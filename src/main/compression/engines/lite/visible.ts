@@ -1,7 +1,7 @@
 import { excerpt, isMarker } from "../../markers.ts";
 import { argumentsOf, originOfCall } from "../../reading/calls.ts";
 import { type Line, readLines } from "../../reading/gutter.ts";
-import { type SentSegment, sentText } from "../../segment.ts";
+import { type SentSegment, sentText, type ToolCall } from "../../segment.ts";
 
 /** Text that the agent can see, and that a reference may therefore point to. */
 export interface Source {
@@ -44,7 +44,7 @@ export class LineIndex {
 
 const sourceCache = new WeakMap<SentSegment, Source | undefined>();
 
-/** A result as it was sent, or the contents of a file that a call wrote. */
+/** A result as it was sent, or the text that a call wrote to a file. */
 export function sourceOf(sent: SentSegment): Source | undefined {
   if (!sourceCache.has(sent)) sourceCache.set(sent, readSource(sent));
   return sourceCache.get(sent);
@@ -56,7 +56,7 @@ function readSource(sent: SentSegment): Source | undefined {
     const isOutput = role === "user" && text.startsWith("<returncode>");
     return isOutput ? { lines: readLines(sentText(sent), "file"), label: "the output" } : undefined;
   }
-  const written = role === "call" ? argumentsOf(call)?.content : undefined;
+  const written = role === "call" ? writtenBy(call) : undefined;
   if (role === "call" && typeof written !== "string") return undefined;
   const { kind, path, commandLine } = originOfCall(call);
   const file = path?.split(/[/\\]/).slice(-2).join("/");
@@ -65,6 +65,13 @@ function readSource(sent: SentSegment): Source | undefined {
     : `the ${call.name} ${file ? `of ${file}` : "result"}`;
   const lines = typeof written === "string" ? readLines(written, "other") : readLines(sentText(sent), kind);
   return { lines, label, path };
+}
+
+const WRITTEN_KEYS = ["content", "file_text", "new_string", "newString", "newText", "new_str"];
+
+function writtenBy(call: ToolCall): unknown {
+  const args = argumentsOf(call);
+  return WRITTEN_KEYS.map((key) => args?.[key]).find((value) => typeof value === "string");
 }
 
 function commandLabel(commandLine: string, path = "", file = ""): string {

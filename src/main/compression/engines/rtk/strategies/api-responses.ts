@@ -2,18 +2,21 @@ import { counted, marker } from "../../../markers.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { mapJson } from "../../lite/json.ts";
-import { backwards, type Cut, clip, keepUpTo, withGaps } from "./cut.ts";
+import { backwards, type Cut, clipAroundFailures, keepUpTo, withGaps } from "./cut.ts";
 import { fieldsOf, type Json, readJson } from "./json-tree.ts";
 import { type Fields, unusualRecords } from "./records.ts";
 
 const MIN_ROWS = 4;
-const MIN_ARRAY_BUDGET = 400;
+const MIN_BUDGET = 400;
+const PATCH = /@@ -\d/;
+const NAME_KEY = /^"(?:name|path|filename|key|title)"$/;
 const EMPTY = /^(?:null|false|0|""|\[\]|\{\})$/;
 
 /** `cut` is set when content may be left out; `cut.budget` is then what this value may fill. */
 function write(value: Json, cut?: Cut): string {
-  if (typeof value === "string")
-    return cut && !reportsFailure(value) ? clip(value, Math.max(cut.budget / 2, MIN_ARRAY_BUDGET), cut) : value;
+  if (typeof value === "string") {
+    return cut && !PATCH.test(value) ? clipAroundFailures(value, Math.max(cut.budget / 2, MIN_BUDGET), cut) : value;
+  }
   if ("items" in value) return writeArray(value.items, cut);
   return writeObject(writeFields(value, cut));
 }
@@ -23,9 +26,9 @@ const writeFields = (value: Json, cut?: Cut): Fields =>
 
 const writeObject = (fields: Fields) => `{${fields.map(([key, text]) => `${key}:${text}`).join(",")}}`;
 
-/** A field such as `"error": null` reports nothing. */
-const holdsFailure = (fields: Fields) =>
-  fields.some(([key, text]) => !EMPTY.test(text) && (reportsFailure(key) || reportsFailure(text)));
+/** Failures and patches. A field such as `"error": null` reports nothing. */
+const mustStay = (fields: Fields) =>
+  fields.some(([key, text]) => !EMPTY.test(text) && (reportsFailure(key) || reportsFailure(text) || PATCH.test(text)));
 
 function writeArray(items: Json[], cut?: Cut): string {
   const inner = cut && { ...cut, budget: cut.budget / Math.min(items.length, 10) };
@@ -64,12 +67,17 @@ function tabulate(records: Fields[], plain: string[]): { header: string; rows: s
 }
 
 function condense(rows: string[], records: Fields[], cut: Cut): string[] {
-  const budget = Math.max(cut.budget, MIN_ARRAY_BUDGET);
-  const kept = new Set([...rows.keys()].filter((at) => at === 0 || holdsFailure(records[at] ?? [])));
+  const budget = Math.max(cut.budget, MIN_BUDGET);
+  const kept = new Set([...rows.keys()].filter((at) => at === 0 || mustStay(records[at] ?? [])));
   keepUpTo(kept, rows, unusualRecords(records), budget * 0.2);
   keepUpTo(kept, rows, rows.keys(), budget * 0.5);
   keepUpTo(kept, rows, backwards(rows), budget * 0.1);
-  return withGaps(rows, kept, (start, end) => cut.mark(counted(end - start, "item")));
+  // With their names, the agent can still ask for the items that it does not see.
+  const names = records.map((fields) => fields.find(([key]) => NAME_KEY.test(key))?.[1]);
+  const listsNames = names.every(Boolean) && names.join().length <= budget * 0.4;
+  return withGaps(rows, kept, (start, end) =>
+    cut.mark(counted(end - start, "item") + (listsNames ? ` (${names.slice(start, end).join()})` : "")),
+  );
 }
 
 export function apiResponses(text: string, cut: Cut): Rewrite | undefined {

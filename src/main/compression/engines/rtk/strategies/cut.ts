@@ -1,10 +1,12 @@
 import { counted, omissionMarker } from "../../../markers.ts";
+import { reportsFailure } from "../../../reading/failures.ts";
 import type { Passage } from "../../../reading/passage.ts";
 import type { StepContext } from "../../../step.ts";
 
 /** The share of the size limit that a cut result may fill. Errors come on top of it. */
 const SHARE_OF_LIMIT = { minimal: 0.6, standard: 0.35, aggressive: 0.15 };
 const RARE_SHAPE_COUNT = 2;
+const SCAN_CHARS = 1000;
 
 export interface Cut {
   /** The size above which a result is cut, and the size to aim for then. */
@@ -57,7 +59,7 @@ export function withGaps(
     const gap = items.slice(start, end);
     const note = markGap(start, end);
     if (gap.reduce((chars, item) => chars + item.length + 1, 0) > note.length) shown.push(note);
-    else shown.push(...gap);
+    else for (const item of gap) shown.push(item);
   }
   return shown;
 }
@@ -68,4 +70,20 @@ export function clip(line: string, length: number, { mark }: Cut): string {
   const head = line.slice(0, length / 2).replace(/[\ud800-\udbff]$/, "");
   const tail = line.slice(-Math.ceil(length / 2)).replace(/^[\udc00-\udfff]/, "");
   return head + mark(counted(line.length - head.length - tail.length, "character")) + tail;
+}
+
+/** Also keeps the errors in a very long line, wherever in it they are. */
+export function clipAroundFailures(line: string, length: number, cut: Cut): string {
+  if (line.length <= length * 2) return line;
+  const edge = (at: number) => ((line.codePointAt(at - 1) ?? 0) > 0xffff ? at + 1 : at);
+  let shown = "";
+  let from = 0;
+  for (let at = 0; at < line.length; at += SCAN_CHARS / 2) {
+    if (!reportsFailure(line.slice(at, at + SCAN_CHARS))) continue;
+    const start = Math.max(edge(at), from);
+    const end = edge(at + SCAN_CHARS);
+    shown += clip(line.slice(from, start), from ? SCAN_CHARS / 4 : length, cut) + line.slice(start, end);
+    from = end;
+  }
+  return shown + clip(line.slice(from), length, cut);
 }

@@ -56,8 +56,9 @@ export function thinGutter(text: string): Rewrite | undefined {
   const thinned = lines.map(({ raw, content, number }, at) => {
     if (number === undefined) return raw;
     const isCountable = lines[at - 1]?.number === number - 1 && number % NUMBER_EVERY !== 0 && at !== last;
-    const isMistakable = isMarker(content) || /^\s*\d/.test(content);
+    const isMistakable = isMarker(content) || /^\s*\d+(?:\s|[→:|]|$)/.test(content);
     return isCountable && !isMistakable ? content : raw.trimStart();
   });
-  return { text: thinned.toSpliced(first, 0, THINNED_NOTE).join("\n"), rules: ["gutter"] };
+  const short = thinned.toSpliced(first, 0, THINNED_NOTE).join("\n");
+  return short.length < text.length ? { text: short, rules: ["gutter"] } : undefined;
 }

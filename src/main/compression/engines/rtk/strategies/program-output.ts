@@ -3,13 +3,14 @@ import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { liftLogPrefixes } from "../../lite/log-prefixes.ts";
 import { foldRuns } from "../../lite/runs.ts";
-import { backwards, type Cut, clip, keepUpTo, outliers, withGaps } from "./cut.ts";
+import { backwards, type Cut, clipAroundFailures, keepUpTo, outliers, withGaps } from "./cut.ts";
 
 const LINES_BEFORE_FAILURE = 2;
 const LINES_AFTER_FAILURE = 6;
 const MAX_TRACE_LINES = 60;
 const LAST_LINES = 5;
-const SCAN_CHARS = 1000;
+/** Patches keep every line, and rows of JSON have been condensed already. */
+const NOT_BY_LINE = /@@ -\d|\[pith: \d+ objects as rows/;
 
 const shapeOf = (line: string) =>
   line
@@ -18,20 +19,6 @@ const shapeOf = (line: string) =>
     .trim()
     .split(/\s+/, 2)
     .join(" ");
-
-/** A very long line is cut around its errors, wherever in it they are. */
-function clipLine(line: string, cut: Cut): string {
-  const length = cut.budget / 8;
-  if (line.length <= length * 2) return line;
-  let shown = "";
-  let from = 0;
-  for (let at = 0; at < line.length; at += SCAN_CHARS / 2) {
-    if (at < from || !reportsFailure(line.slice(at, at + SCAN_CHARS))) continue;
-    shown += clip(line.slice(from, at), from ? SCAN_CHARS / 4 : length, cut) + line.slice(at, at + SCAN_CHARS);
-    from = at + SCAN_CHARS;
-  }
-  return (shown + clip(line.slice(from), length, cut)).toWellFormed();
-}
 
 /** The failure at `at`, what led up to it, and the indented trace below it. */
 function* aroundFailure(lines: string[], at: number): Generator<number> {
@@ -43,10 +30,10 @@ function* aroundFailure(lines: string[], at: number): Generator<number> {
 
 /** Keeps the start, the end, every failure and the lines that are unlike the rest. */
 export function programOutput(text: string, cut: Cut): Rewrite | undefined {
-  if (text.length <= cut.limit) return undefined;
+  if (text.length <= cut.limit || NOT_BY_LINE.test(text)) return undefined;
   const tight = foldRuns(liftLogPrefixes(text));
   if (tight.length <= cut.limit) return { text: tight };
-  const lines = tight.split("\n").map((line) => clipLine(line, cut));
+  const lines = tight.split("\n").map((line) => clipAroundFailures(line, cut.budget / 8, cut));
   const failures = [...lines.keys()].filter((at) => reportsFailure(lines[at] ?? ""));
   const kept = new Set([...failures, ...backwards(lines).slice(0, LAST_LINES)]);
   keepUpTo(kept, lines, backwards(lines), cut.budget * 0.35);

@@ -65,9 +65,9 @@ export const FINISHING_STEPS: Step[] = [
 ];
 
 /** Numbers that `cat` or `sed` print are the file's own. */
-const hasOwnGutter = ({ kind, commands, repeatable }: Passage) =>
+const hasOwnGutter = ({ kind, commands, path }: Passage) =>
   kind === "file" &&
-  repeatable &&
+  (path !== undefined || commands.length > 0) &&
   commands.every((command) =>
     [command, ...command.pipedTo].some(
       ({ program, args }) => program === "nl" || (program === "cat" && args.includes("-n")),

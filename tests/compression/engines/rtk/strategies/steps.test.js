@@ -1,0 +1,144 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { codeLines, numbered, sentFor, times } from "../../../../support/results.js";
+import { exchange, shortenAll } from "../../../../support/shorten.js";
+
+const fixture = (name) => readFileSync(new URL(`../../../../fixtures/strategies/${name}.txt`, import.meta.url), "utf8");
+const rtk = (rtkConfig = {}) => ({ pipeline: [{ engine: "rtk" }], settings: { rtkConfig } });
+const fromTool = (text, config) => shortenAll(exchange("mcp__shop__query", {}, text), rtk(config)).last;
+const leftOut = (text, noun) =>
+  [...text.matchAll(new RegExp(`\\[pith: (\\d+) ${noun}s? .*?left out`, "g"))].reduce(
+    (sum, [, count]) => sum + Number(count),
+    0,
+  );
+
+describe.each([
+  ["search-results", "Grep", { pattern: "total" }],
+  ["file-reads", "Read", { file_path: "cart.py" }],
+  ["program-output", "Bash", { command: "./import-orders" }],
+  ["database-rows", "mcp__db__query", {}],
+  ["api-responses", "mcp__shop__orders", {}],
+])("the strategy for %s", (name, tool, input) => {
+  const run = (limit) =>
+    shortenAll(
+      exchange(tool, input, fixture(`${name}.before`)),
+      rtk({ maxCharsPerResult: limit, maxCharsPerFileRead: limit }),
+    );
+
+  test("cuts a result past the size limit", () => {
+    const { last, sent, skips } = run(1500);
+    expect(last).toBe(fixture(`${name}.after`));
+    expect(sent[1].form).toMatchObject({
+      omits: true,
+      changes: expect.arrayContaining([expect.objectContaining({ technique: `rtk-${name}` })]),
+    });
+    expect(skips).toEqual([]);
+  });
+
+  test.each([40_000, 0])("leaves nothing out with a limit of %d", (limit) => {
+    expect(run(limit).last).not.toContain("left out");
+  });
+});
+
+describe("lossless forms", () => {
+  test("a hit that was printed twice is shown once", () => {
+    expect(sentFor("rg -n x src src/a.ts", "src/a.ts:1:x\nsrc/b.ts:2:x\nsrc/a.ts:1:x", rtk())).toBe(
+      "src/a.ts:1:x\nsrc/b.ts:2:x",
+    );
+  });
+
+  test("a table loses its frame and padding, and keeps its empty cells", () => {
+    const rule = "+-----+-------+";
+    const table = [
+      rule,
+      "| id  | name  |",
+      rule,
+      "|   1 | a  b  |",
+      "|  20 |       |",
+      "| 300 | NULL  |",
+      rule,
+      "3 rows",
+    ];
+    expect(fromTool(table.join("\n"))).toBe("id|name\n1|a  b\n20|\n300|NULL\n3 rows");
+  });
+
+  test("a uniform array becomes a header and rows, with exact values", () => {
+    const items = times(5, (at) => `{"identifier":900719925474099${at},"unitPrice":${at}.10,"comment":null}`);
+    expect(fromTool(`{"2":[${items}],"1":true}`)).toBe(
+      '{"2":[[pith: 5 objects as rows of "identifier","unitPrice"; each also has {"comment":null}]\n' +
+        `${times(5, (at) => `[900719925474099${at},${at}.10]`).join(",\n")}],"1":true}`,
+    );
+  });
+
+  test("deeply nested JSON passes whole", () => {
+    const nested = `${"[".repeat(5000)}1${"]".repeat(5000)}`;
+    expect(fromTool(nested)).toBe(nested);
+  });
+});
+
+describe("cutting", () => {
+  const noise = (count, from = 0) => times(count, (at) => `copied record ${from + at} to the archive`);
+  const failures = ["Ошибка: файл не найден", "ImportError: no module named cart"];
+  const output = [...noise(3000), ...failures, ...noise(3000, 3000), "8 passed", "Killed"];
+
+  test("keeps failures and the end, and counts truly what it leaves out", () => {
+    const sent = sentFor("./migrate", output.join("\n"), rtk());
+    const shown = sent.split("\n").filter((line) => !line.startsWith("[pith:"));
+    expect(shown).toEqual(expect.arrayContaining(failures));
+    expect(shown.slice(-2)).toEqual(["8 passed", "Killed"]);
+    expect(shown.length + leftOut(sent, "line")).toBe(output.length);
+    expect(sent).not.toContain("repeat the call");
+  });
+
+  test("is harder at each intensity", () => {
+    const sizes = ["minimal", "standard", "aggressive"].map(
+      (intensity) => sentFor("./migrate", output.join("\n"), rtk({ intensity })).length,
+    );
+    expect(sizes[0]).toBeGreaterThan(sizes[1]);
+    expect(sizes[1]).toBeGreaterThan(sizes[2]);
+  });
+
+  test("finds an error within one very long line, and breaks no character", () => {
+    const sent = sentFor("./dump", `a${"🙂".repeat(50_000)} Error: boom ${"🙂".repeat(50_000)}`, rtk());
+    expect(sent.length).toBeLessThan(20_000);
+    expect(sent).toContain("Error: boom");
+    expect(sent.isWellFormed()).toBe(true);
+  });
+
+  test.each(["git diff", "./review", "cat a.patch"])("keeps every line of a long diff from %s", (command) => {
+    const changed = codeLines(3000).map((line, at) => (at === 899 ? "-require_login()" : `+${line}`));
+    const diff = ["diff --git a/a.py b/a.py", "--- a/a.py", "+++ b/a.py", "@@ -1 +1,2999 @@", ...changed].join("\n");
+    expect(sentFor(command, diff, rtk({ intensity: "aggressive" }))).toBe(diff);
+  });
+
+  test("keeps the patches within an API response", () => {
+    const files = times(300, (at) => ({
+      filename: `f${at}.py`,
+      patch: `@@ -1 +1 @@\n-${"old ".repeat(50)}\n+new${at}`,
+    }));
+    const sent = fromTool(JSON.stringify(files));
+    expect(files.filter(({ patch }) => !sent.includes(JSON.stringify(patch)))).toEqual([]);
+  });
+});
+
+describe("the gutter of a file read", () => {
+  const lines = codeLines(40).with(4, "12\tlooks numbered");
+  const sentAt = (intensity) =>
+    shortenAll(exchange("Read", { file_path: "a.ts" }, numbered(lines)), rtk({ intensity })).last;
+
+  test.each(["minimal", "standard"])("stays at intensity %s", (intensity) => {
+    expect(sentAt(intensity)).toBe(numbered(lines));
+  });
+
+  test("keeps every tenth number at intensity aggressive, and one that could be misread", () => {
+    const [note, ...shown] = sentAt("aggressive").split("\n");
+    expect(note).toContain("every 10th line");
+    expect(shown).toEqual(
+      lines.map((line, at) => ([1, 5, 10, 20, 30, 40].includes(at + 1) ? `${at + 1}\t${line}` : line)),
+    );
+  });
+
+  test("is not confused with a file's own first column", () => {
+    expect(sentFor("cat rows.tsv", numbered(lines), rtk({ intensity: "aggressive" }))).toBe(numbered(lines));
+  });
+});
