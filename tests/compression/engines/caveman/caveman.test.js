@@ -69,6 +69,8 @@ describe("what is left as it is", () => {
     ["just meaning only", "Run just the unit tests."],
     ["a partial success", "Well-known inputs pass, and it kind of works."],
     ["a request for an opinion", "Would you rename it?"],
+    ["a change of mind", "Delete it. Actually, keep it."],
+    ["a doubt", "I'm pretty sure it is the cache; check whether it actually runs."],
     ["a choice", "Can you fix it or is that hopeless?"],
     ["please as a verb", "We did that to please the linter."],
     ["quotations", `Print "Thanks! Please wait in order to continue." and 'Hello, please go'.`],
@@ -95,6 +97,11 @@ describe("what is left as it is", () => {
   test("articles that carry a quantity, even at ultra", () => {
     const text = "Retry in a few seconds, use a single worker, and keep the most recent of option a or b.";
     expect(shorten(text, { intensity: "ultra" })).toBe(text);
+  });
+
+  test("the expansion of a slash command", () => {
+    const text = `${ASK}\n\nARGUMENTS: 12`;
+    expect(shorten(text)).toBe(text);
   });
 
   test("a message that is only thanks", () => {
