@@ -1,0 +1,100 @@
+import type { Dialect, Reply } from "./dialect.ts";
+import { addField, isContent, lastField, lead } from "./instructions.ts";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "./json.ts";
+import { PromptBuilder } from "./prompt-builder.ts";
+
+const BILLING_LINE = "x-anthropic-billing-header:";
+/** Blocks that Claude Code opens with; the provider expects them first, each in a block of its own. */
+const PREAMBLE = /^(x-anthropic-billing-header:|You are (Claude Code|a Claude agent)\b[^\n]{0,160}$)/;
+
+const isThinking = ({ type, signature }: JsonObject) =>
+  type === "redacted_thinking" || (type === "thinking" && Boolean(signature));
+
+function readMessage(builder: PromptBuilder, message: JsonObject, at: number): void {
+  const role = builder.beginMessage(message.role);
+  if (typeof message.content === "string") builder.text(role, message.content, ["messages", at, "content"]);
+  const blocks = asArray(message.content).map(asObject);
+  const { segments, thinking } = builder.prompt;
+  // A message may not be left empty, so one that holds only thinking goes with it.
+  if (blocks.length && blocks.every(isThinking)) {
+    thinking.push({ after: segments.length, path: ["messages", at] });
+    return;
+  }
+  for (const [place, block] of blocks.entries()) {
+    builder.noteMarker(block.cache_control);
+    if (block.type === "text") {
+      // Citations point into the text by position.
+      if (!block.citations) builder.text(role, block.text, ["messages", at, "content", place, "text"]);
+    } else if (block.type === "tool_use") {
+      builder.call({ id: asString(block.id), name: asString(block.name), input: block.input });
+    } else if (block.type === "tool_result") {
+      const result = { callId: asString(block.tool_use_id), failed: block.is_error === true || undefined };
+      builder.content("tool", block.content, ["messages", at, "content", place, "content"], result);
+    } else if (isThinking(block)) {
+      thinking.push({ after: segments.length, path: ["messages", at, "content", place] });
+    }
+  }
+}
+
+/** A later event repeats or updates the figures, and leaves null those that it does not know. */
+function readUsage(usage: JsonObject, reply: Reply): void {
+  const known = reply.usage;
+  const knownInput = known && known.promptTokens - known.cacheReadTokens - known.cacheWriteTokens;
+  const input = asNumber(usage.input_tokens) ?? knownInput;
+  if (input === undefined) return;
+  const cacheReadTokens = asNumber(usage.cache_read_input_tokens) ?? known?.cacheReadTokens ?? 0;
+  const cacheWriteTokens = asNumber(usage.cache_creation_input_tokens) ?? known?.cacheWriteTokens ?? 0;
+  const forAnHour = asNumber(asObject(usage.cache_creation).ephemeral_1h_input_tokens);
+  reply.usage = {
+    promptTokens: input + cacheReadTokens + cacheWriteTokens,
+    cacheReadTokens,
+    cacheWriteTokens,
+    cacheWriteHourTokens: forAnHour ?? known?.cacheWriteHourTokens ?? 0,
+    completionTokens: asNumber(usage.output_tokens) ?? known?.completionTokens ?? 0,
+  };
+}
+
+export const anthropic: Dialect = {
+  id: "anthropic",
+  family: "anthropic",
+
+  read(body) {
+    if (!Array.isArray(body.messages)) return undefined;
+    const builder = new PromptBuilder();
+    const { prompt } = builder;
+    builder.noteMarker(body.cache_control);
+    builder.tools(body.tools);
+    builder.content("system", body.system, ["system"]);
+    if (prompt.segments[0]?.text.startsWith(BILLING_LINE)) {
+      prompt.segments.shift();
+      prompt.paths.shift();
+    }
+    for (const [at, message] of body.messages.entries()) readMessage(builder, asObject(message), at);
+    prompt.structuredOutput = Boolean(
+      asObject(body.output_config).format || body.output_format || asObject(body.tool_choice).type === "tool",
+    );
+    const serverEdits = asArray(asObject(body.context_management).edits);
+    prompt.forgetful = serverEdits.some((edit) => /^(clear_tool_uses|compact)_/.test(asString(asObject(edit).type)));
+    prompt.cachesUnasked = false;
+    prompt.maxTokens = asNumber(body.max_tokens);
+    return prompt;
+  },
+
+  addInstructions(body, text) {
+    const block = { type: "text", text };
+    if (!isContent(body.system)) return addField(lastField(body), "system", [block]);
+    const blocks = asArray(body.system);
+    let preamble = 0;
+    while (PREAMBLE.test(asString(asObject(blocks[preamble]).text))) preamble++;
+    if (preamble) return { path: ["system", preamble - 1], following: `,${JSON.stringify(block)}` };
+    return lead(body.system, ["system"], text, block);
+  },
+
+  readReply(event, reply) {
+    readUsage(asObject(asObject(event.message).usage ?? event.usage), reply);
+    for (const block of [...asArray(event.content), event.content_block, event.delta].map(asObject)) {
+      if (block.type === "tool_use") reply.callId ??= asString(block.id);
+      else reply.text += asString(block.text);
+    }
+  },
+};

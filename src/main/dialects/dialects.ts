@@ -1,0 +1,39 @@
+import { anthropic } from "./anthropic.ts";
+import type { Dialect, Family } from "./dialect.ts";
+import { gemini } from "./gemini.ts";
+import { asArray, asObject, type JsonObject } from "./json.ts";
+import { openAiChat } from "./openai-chat.ts";
+import { openAiResponses } from "./openai-responses.ts";
+
+const ROUTES: [RegExp, Dialect][] = [
+  [/^\/v1\/messages\/?$/, anthropic],
+  [/^(\/v1)?\/chat\/completions\/?$/, openAiChat],
+  [/^(\/v1)?\/responses\/?$/, openAiResponses],
+  [/^\/v1\w*(\/models\/.+)?:(generateContent|streamGenerateContent)$/, gemini],
+];
+
+/** The dialect of a route that calls a model. */
+export const dialectOfRoute = (pathname: string): Dialect | undefined =>
+  ROUTES.find(([route]) => route.test(pathname))?.[1];
+
+const ANTHROPIC_BLOCKS = new Set<unknown>(["tool_use", "tool_result", "thinking", "redacted_thinking"]);
+
+/** The dialect of a body that came with no route. Plain text messages read the same in both that use `messages`. */
+export function dialectOfBody(body: JsonObject): Dialect {
+  if (body.contents || asObject(body.request).contents) return gemini;
+  if (body.input && !body.messages) return openAiResponses;
+  const hasBlocks = (message: unknown) =>
+    asArray(asObject(message).content).some((block) => ANTHROPIC_BLOCKS.has(asObject(block).type));
+  return body.system || asArray(body.messages).some(hasBlocks) ? anthropic : openAiChat;
+}
+
+const ANTHROPIC_ERRORS: Record<number, string> = { 400: "invalid_request_error", 413: "request_too_large" };
+const GEMINI_ERRORS: Record<number, string> = { 400: "INVALID_ARGUMENT", 413: "INVALID_ARGUMENT" };
+
+/** An error of the gateway's own, in the shape that the client's SDK reads. */
+export function errorBody(family: Family, status: number, message: string): JsonObject {
+  if (family === "anthropic")
+    return { type: "error", error: { type: ANTHROPIC_ERRORS[status] ?? "api_error", message } };
+  if (family === "gemini") return { error: { code: status, message, status: GEMINI_ERRORS[status] ?? "UNAVAILABLE" } };
+  return { error: { message, type: status < 500 ? "invalid_request_error" : "server_error", param: null, code: null } };
+}

@@ -1,0 +1,19 @@
+export type JsonObject = Record<string, unknown>;
+export type JsonPath = readonly (string | number)[];
+
+const NO_FIELDS: JsonObject = Object.freeze({});
+
+// Bodies are read leniently: a field of an unexpected type reads as absent, and so is forwarded untouched.
+export const asObject = (value: unknown): JsonObject =>
+  typeof value === "object" && value !== null ? (value as JsonObject) : NO_FIELDS;
+export const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const asString = (value: unknown): string => (typeof value === "string" ? value : "");
+export const asNumber = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Dialect } from "./dialect.ts";
+import { isContent, lead, prependElement } from "./instructions.ts";
+import { asArray, asNumber, asObject, asString } from "./json.ts";
+import { isJsonFormat, openAiCacheLife, openAiUsage } from "./openai-common.ts";
+import { PromptBuilder } from "./prompt-builder.ts";
+
+export const openAiChat: Dialect = {
+  id: "openai-chat",
+  family: "openai",
+
+  read(body) {
+    if (!Array.isArray(body.messages)) return undefined;
+    const builder = new PromptBuilder();
+    const { prompt } = builder;
+    builder.noteMarker(body.cache_control);
+    builder.tools(body.tools);
+    for (const [at, message] of body.messages.map(asObject).entries()) {
+      const role = builder.beginMessage(message.role);
+      const path = ["messages", at, "content"];
+      builder.noteMarker(message.cache_control);
+      if (message.role === "tool" || message.role === "function") {
+        builder.content("tool", message.content, path, { callId: asString(message.tool_call_id) });
+      } else {
+        builder.content(role, message.content, path);
+      }
+      for (const call of asArray(message.tool_calls).map(asObject)) {
+        const { name, arguments: json, input } = asObject(call.function ?? call.custom);
+        builder.call({ id: asString(call.id), name: asString(name), input: json ?? input });
+      }
+    }
+    if (!prompt.cacheMarked) prompt.cacheLifeMs = openAiCacheLife(body);
+    prompt.structuredOutput = isJsonFormat(body.response_format) || Boolean(asObject(body.tool_choice).function);
+    prompt.maxTokens = asNumber(body.max_completion_tokens ?? body.max_tokens);
+    return prompt;
+  },
+
+  addInstructions(body, text) {
+    const messages = asArray(body.messages);
+    const { role, content } = asObject(messages[0]);
+    // Many local models' templates accept only one system message.
+    if ((role === "system" || role === "developer") && isContent(content)) {
+      return lead(content, ["messages", 0, "content"], text, { type: "text", text });
+    }
+    return prependElement(messages, ["messages"], { role: "system", content: text });
+  },
+
+  readReply(event, reply) {
+    const usage = asObject(event.usage);
+    reply.usage = openAiUsage(usage.prompt_tokens, usage.prompt_tokens_details, usage.completion_tokens) ?? reply.usage;
+    const choice = asObject(asArray(event.choices)[0]);
+    const message = asObject(choice.message ?? choice.delta);
+    reply.text += asString(message.content);
+    reply.callId ||= asString(asObject(asArray(message.tool_calls)[0]).id) || undefined;
+  },
+};

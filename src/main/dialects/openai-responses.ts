@@ -1,0 +1,67 @@
+import type { Dialect, Reply } from "./dialect.ts";
+import { addField, lastField, lead } from "./instructions.ts";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "./json.ts";
+import { isJsonFormat, openAiCacheLife, openAiUsage } from "./openai-common.ts";
+import { PromptBuilder } from "./prompt-builder.ts";
+
+function readItem(builder: PromptBuilder, item: JsonObject, at: number): void {
+  const type = asString(item.type);
+  if (type === "additional_tools") {
+    builder.tools(item.tools);
+  } else if (type === "compaction_trigger") {
+    builder.prompt.compaction = true;
+  } else if (type.endsWith("_call_output")) {
+    builder.begin("client");
+    builder.content("tool", item.output, ["input", at, "output"], { callId: asString(item.call_id) });
+  } else if (type === "reasoning" || type.endsWith("_call")) {
+    builder.begin("model");
+    if (!item.call_id) return;
+    const input = item.arguments ?? item.input ?? item.action ?? item.operation;
+    builder.call({ id: asString(item.call_id), name: asString(item.name) || type, input });
+  } else if (item.role) {
+    builder.content(builder.beginMessage(item.role), item.content, ["input", at, "content"]);
+  }
+}
+
+function readOutputItem(item: JsonObject, reply: Reply): void {
+  reply.callId ||= asString(item.call_id) || undefined;
+  if (item.type !== "message") return;
+  for (const part of asArray(item.content)) reply.text += asString(asObject(part).text);
+}
+
+export const openAiResponses: Dialect = {
+  id: "openai-responses",
+  family: "openai",
+
+  read(body) {
+    if (typeof body.input !== "string" && !Array.isArray(body.input)) return undefined;
+    const builder = new PromptBuilder();
+    const { prompt } = builder;
+    builder.tools(body.tools);
+    builder.text("system", body.instructions, ["instructions"]);
+    builder.text("user", body.input, ["input"]);
+    for (const [at, item] of asArray(body.input).entries()) readItem(builder, asObject(item), at);
+    prompt.cacheLifeMs = openAiCacheLife(body);
+    prompt.structuredOutput = isJsonFormat(asObject(body.text).format) || Boolean(asObject(body.tool_choice).name);
+    prompt.forgetful = body.truncation === "auto" || asArray(body.context_management).length > 0;
+    prompt.maxTokens = asNumber(body.max_output_tokens);
+    return prompt;
+  },
+
+  addInstructions(body, text) {
+    if (typeof body.instructions === "string") return lead(body.instructions, ["instructions"], text, {});
+    // Codex's code mode has no `instructions`: its tools come first, and its system prompt follows them.
+    if (asObject(asArray(body.input)[0]).type === "additional_tools") {
+      const message = { type: "message", role: "developer", content: [{ type: "input_text", text }] };
+      return { path: ["input", 0], following: `,${JSON.stringify(message)}` };
+    }
+    return addField(lastField(body), "instructions", text);
+  },
+
+  readReply(event, reply) {
+    const usage = asObject(asObject(event.response).usage ?? event.usage);
+    reply.usage = openAiUsage(usage.input_tokens, usage.input_tokens_details, usage.output_tokens) ?? reply.usage;
+    const items = event.type === "response.output_item.done" ? [event.item] : asArray(event.output);
+    for (const item of items) readOutputItem(asObject(item), reply);
+  },
+};
