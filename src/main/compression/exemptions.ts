@@ -9,19 +9,24 @@ export const RECALL_TOOL = "pith_recall";
 export const isRecall = ({ name, input }: ToolCall): boolean =>
   name.endsWith(RECALL_TOOL) || (typeof input === "string" && input.includes(`${RECALL_TOOL}(`));
 
+/** Polling a running command is the same call again, but for its new output. */
+const isPoll = ({ name, input }: ToolCall) =>
+  /^(wait|write_stdin|BashOutput|TaskOutput)$/.test(name) ||
+  (typeof input === "string" && input.includes("write_stdin("));
+
 // Clients ask the model to describe each call, and it seldom uses the same words twice.
 const withoutDescription = (key: string, value: unknown) => (key === "description" ? undefined : value);
 const signatureOf = ({ name, input }: ToolCall) => name + JSON.stringify(input, withoutDescription);
 
 /** The shortened result, one turn back, of the call that this result repeats. */
 export function repeatedResult({ call, turn }: Segment, earlier: readonly SentSegment[]): SentSegment | undefined {
-  if (!call) return undefined;
+  if (!call || isPoll(call)) return undefined;
   let signature: string | undefined;
   for (let at = earlier.length - 1; at >= 0; at--) {
     const sent = earlier[at];
     if (!sent || sent.segment.turn < turn - 1) break;
     const previous = sent.segment.call;
-    if (!sent.form || sent.segment.turn === turn || previous?.name !== call.name) continue;
+    if (!sent.form || sent.segment.turn >= turn || previous?.name !== call.name) continue;
     signature ??= signatureOf(call);
     if (signatureOf(previous) === signature) return sent;
   }

@@ -18,6 +18,7 @@ export interface ShortenJob {
   settings: Settings;
   catalog: Catalog;
   cacheMarked: boolean;
+  forgetful?: boolean;
   /** The recall tool's name in this client, and an id for each of `indexes`. */
   recall?: { tool: string; ids: readonly string[] };
 }
@@ -53,7 +54,8 @@ export function shorten(job: ShortenJob): { outcomes: Outcome[]; sent: SentSegme
     }
     const id = job.recall?.ids[place];
     const recall = job.recall && id ? { tool: job.recall.tool, id } : undefined;
-    const context = { catalog: job.catalog, cacheMarked: job.cacheMarked, segment, earlier: sent, recall };
+    const { catalog, cacheMarked, forgetful } = job;
+    const context = { catalog, cacheMarked, forgetful, segment, earlier: sent, recall };
     const outcome: Outcome = { index, skips: [] };
     try {
       outcome.form = shortenSegment(segments, stages, job.settings, context, outcome);
@@ -138,6 +140,7 @@ function keepsSystemPrompt({ segment, cacheMarked }: SegmentContext, settings: S
 
 function faultOf(before: Passage, after: Rewrite, context: StepContext): string | undefined {
   if (after.text.length >= before.text.length) return "its result was no shorter";
+  if (context.forgetful && after.refersTo?.length) return "the provider may clear the result that it would point to";
   const loss = findLoss(before, after, context);
   return loss && `it would have lost ${loss}`;
 }

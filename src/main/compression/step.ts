@@ -24,6 +24,8 @@ export interface StepContext {
   earlier: readonly SentSegment[];
   /** The request carries cache markers. */
   cacheMarked: boolean;
+  /** The provider may clear earlier results by itself, so nothing can point to them. */
+  forgetful?: boolean;
   /** Set when the agent has the recall tool: its name there, and the id of this segment's original. */
   recall?: { tool: string; id: string };
 }

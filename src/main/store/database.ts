@@ -24,9 +24,11 @@ export function openDatabase(dataDir: string): { db: Db; problem?: string } {
   } catch (error) {
     if (error instanceof NewerDatabaseError) throw error;
     const problem = `${file} cannot be used (${String(error)}), so nothing is saved until Pith is restarted.`;
-    return { db: migrated(new Database(":memory:")), problem };
+    return { db: memoryDatabase(), problem };
   }
 }
+
+export const memoryDatabase = (): Db => migrated(new Database(":memory:"));
 
 function openOrSetAside(file: string): { db: Db; problem?: string } {
   try {

@@ -27,6 +27,8 @@ export const gatewaySettingsSchema = z.strictObject({
   geminiUrl: upstreamUrlSchema.default("https://generativelanguage.googleapis.com"),
   /** Where Codex goes under a ChatGPT login. */
   chatgptUrl: upstreamUrlSchema.default("https://chatgpt.com/backend-api/codex"),
+  /** Where Gemini CLI goes under a Google login. */
+  codeAssistUrl: upstreamUrlSchema.default("https://cloudcode-pa.googleapis.com"),
   prices: z.array(priceOverrideSchema).default([]),
   retention: z
     .strictObject({

@@ -1,0 +1,74 @@
+import { sumBy } from "es-toolkit";
+import type { Usage } from "../../shared/record.ts";
+import type { Rates } from "./prices.ts";
+
+/** One stretch of the prompt, in order: its tokens without Pith and with it, by our own count. */
+export interface Stretch {
+  before: number;
+  after: number;
+}
+
+export interface Bill {
+  stretches: readonly Stretch[];
+  /** How many of the stretches the previous request had too. */
+  replayed: number;
+  /** That request's size, as the provider reported it. */
+  previousPromptTokens?: number | null;
+  /** Set when Pith changed text that the provider still had in its cache: the first stretch that changed. */
+  brokeCacheAt?: number;
+  /** The call would not have been made at all, had Pith left nothing out. */
+  extraCall: boolean;
+  /** The usage is that of the prompt as it came, because nothing was really changed. */
+  watchOnly: boolean;
+  usage: Usage;
+}
+
+export interface Money {
+  costUsd: number;
+  savedUsd: number;
+  /** The part of the cost that a rewrite of cached history caused. */
+  rewriteUsd: number;
+}
+
+/**
+ * The net saving on one request's prompt. A removed token is worth what it would have cost where it stood: the read
+ * price in the cached prefix, and the price of new text after it. The provider's cache discount is no saving of ours.
+ */
+export function moneyOf(bill: Bill, rates: Rates): Money {
+  const { stretches, replayed, usage, brokeCacheAt, watchOnly } = bill;
+  const { promptTokens, cacheReadTokens, cacheWriteTokens, cacheWriteHourTokens } = usage;
+  const unread = promptTokens - cacheReadTokens;
+  const unreadCost =
+    (unread - cacheWriteTokens) * rates.input +
+    (cacheWriteTokens - cacheWriteHourTokens) * rates.cacheWrite +
+    cacheWriteHourTokens * rates.cacheWriteHour;
+  const costUsd = cacheReadTokens * rates.cacheRead + unreadCost;
+  if (bill.extraCall) return { costUsd, savedUsd: -costUsd, rewriteUsd: 0 };
+
+  const newPrice = unread > 0 ? unreadCost / unread : rates.input;
+  const size = (stretch: Stretch) => (watchOnly ? stretch.before : stretch.after);
+  const replayedSize = sumBy(stretches.slice(0, replayed), size);
+  const totalSize = sumBy(stretches, size);
+  // Our count and the provider's differ, so the cached prefix is placed by its share of a known size.
+  const cachedSize = Math.max(
+    Math.min(cacheReadTokens / (bill.previousPromptTokens || Infinity), 1) * replayedSize,
+    (cacheReadTokens / (promptTokens || 1)) * totalSize,
+    brokeCacheAt === undefined ? 0 : replayedSize,
+  );
+
+  let position = 0;
+  let savedUsd = 0;
+  for (const stretch of stretches) {
+    const cached = cachedSize > 0 && position + size(stretch) / 2 <= cachedSize;
+    savedUsd += (stretch.before - stretch.after) * (cached ? rates.cacheRead : newPrice);
+    position += size(stretch);
+  }
+
+  let rewritten = 0;
+  if (brokeCacheAt !== undefined) {
+    const wouldBeRewritten = () => sumBy(stretches.slice(brokeCacheAt, replayed), ({ after }) => after);
+    rewritten = watchOnly ? wouldBeRewritten() : Math.max(unread - (totalSize - replayedSize), 0);
+  }
+  const rewriteUsd = rewritten * (newPrice - rates.cacheRead);
+  return { costUsd, savedUsd: savedUsd - rewriteUsd, rewriteUsd };
+}

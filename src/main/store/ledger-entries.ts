@@ -1,0 +1,56 @@
+import type { Db } from "./database.ts";
+
+export interface EntryRow {
+  id: number;
+  conversation: string;
+  parent: number | null;
+  /** How many history segments the request had. */
+  length: number;
+  sentAt: number;
+  sealed: Buffer;
+}
+
+export interface AnswerRow {
+  fingerprint: string | null;
+  promptTokens: number | null;
+  cachedTokens: number | null;
+}
+
+export type AnsweredEntryRow = EntryRow & AnswerRow & { answered: number };
+
+/** What an entry takes in the tables and indexes, beyond its sealed bytes. */
+const ROW_BYTES = 250;
+const COLUMNS = "id, conversation, parent, length, sent_at AS sentAt, sealed";
+
+/** The ledger's tables. Entries are only ever added, or removed with their whole conversation. */
+export function ledgerEntries(db: Db) {
+  const byHead = db.prepare<{ head: string; fingerprints: string }, AnsweredEntryRow>(`
+    SELECT ${COLUMNS}, fingerprint, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
+      entry IS NOT NULL AS answered
+    FROM ledger_entries LEFT JOIN ledger_answers ON entry = id WHERE head = :head
+    ORDER BY coalesce(instr(:fingerprints, fingerprint), 0) > 0 DESC, answered DESC, id DESC LIMIT 1`);
+  const byId = db.prepare<[number], EntryRow>(`SELECT ${COLUMNS} FROM ledger_entries WHERE id = ?`);
+  const touch = db.prepare(`INSERT INTO ledger_conversations VALUES (:conversation, :sentAt, :bytes)
+    ON CONFLICT DO UPDATE SET used_at = excluded.used_at, bytes = bytes + excluded.bytes`);
+  const insert = db.prepare(`INSERT INTO ledger_entries (conversation, parent, head, length, sent_at, sealed)
+    VALUES (:conversation, :parent, :head, :length, :sentAt, :sealed)`);
+  const answer = db.prepare(`INSERT OR IGNORE INTO ledger_answers
+    SELECT id, :fingerprint, :promptTokens, :cachedTokens FROM ledger_entries WHERE id = :id`);
+  const prune = db.prepare(`DELETE FROM ledger_conversations WHERE used_at < :usedSince OR id IN (
+    SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY used_at DESC, id) - bytes AS newer FROM ledger_conversations)
+    WHERE newer >= :maxBytes)`);
+
+  return {
+    /** Of the entries with this head: one whose answer has any of the fingerprints, else the latest answered. */
+    best: (head: string, fingerprints: string[]) => byHead.get({ head, fingerprints: fingerprints.join(" ") }),
+    get: (id: number) => byId.get(id),
+    add: db.transaction((row: Omit<EntryRow, "id"> & { head: string }): number => {
+      if (row.parent !== null && !byId.get(row.parent)) throw new Error("the conversation was erased meanwhile");
+      touch.run({ conversation: row.conversation, sentAt: row.sentAt, bytes: row.sealed.length + ROW_BYTES });
+      return Number(insert.run(row).lastInsertRowid);
+    }),
+    addAnswer: (id: number, row: AnswerRow) => void answer.run({ id, ...row }),
+    /** Removes conversations last used before `usedSince`, and those that newer ones of `maxBytes` have displaced. */
+    prune: (usedSince: number, maxBytes: number) => void prune.run({ usedSince, maxBytes }),
+  };
+}
