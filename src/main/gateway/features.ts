@@ -4,19 +4,31 @@ import type { Core } from "./core.ts";
 import { mountFilters } from "./filters/mount.ts";
 import { mountDashboard } from "./management/dashboard.ts";
 import { mountEventStream } from "./management/event-stream.ts";
+import { mountPreview } from "./management/preview.ts";
 import { mountSettings } from "./management/settings-routes.ts";
 import { mountProse } from "./prose/mount.ts";
+import type { Forwarder } from "./proxy/forwarder.ts";
+import { mountProxy } from "./proxy/mount.ts";
+import { playSample } from "./proxy/sample.ts";
+import { Turns } from "./proxy/turns.ts";
+import { Upstream } from "./proxy/upstream.ts";
 import { mountRecords } from "./records/mount.ts";
+import { mountRouting } from "./routing/mount.ts";
 
 /** Wires the gateway's parts together. Each registers its own routes. */
-export function mountFeatures(core: Core): { traffic: { lastRequestAt: number | null; activeRequests: number } } {
+export function mountFeatures(core: Core): Forwarder {
   mountSettings(core);
   mountEventStream(core);
   mountDashboard(core);
-  mountFilters(core);
-  mountProse(core);
-  mountCombos(core);
-  mountRecords(core, () => Promise.reject(new Error("The proxy is not mounted.")));
-  mountAgents(core);
-  return { traffic: { lastRequestAt: null, activeRequests: 0 } };
+  const parts = {
+    filters: mountFilters(core),
+    packs: mountProse(core),
+    combos: mountCombos(core),
+    records: mountRecords(core, (body, conversation) => playSample(core, turns, body, conversation)),
+  };
+  const turns: Turns = new Turns(core, parts);
+  mountPreview(core, parts);
+  const upstream = new Upstream(core.env);
+  const router = mountRouting(core, parts.combos, upstream);
+  return mountProxy(core, { upstream, router, turns, agents: mountAgents(core) });
 }

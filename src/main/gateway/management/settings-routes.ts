@@ -4,7 +4,7 @@ import type { GatewaySettings } from "../../../shared/settings/gateway.ts";
 import type { Core } from "../core.ts";
 import { isOwnAddress } from "../own-address.ts";
 
-export const UPSTREAM_KEYS = ["anthropicUrl", "openaiUrl", "geminiUrl", "chatgptUrl"] as const;
+export const UPSTREAM_KEYS = ["anthropicUrl", "openaiUrl", "geminiUrl", "chatgptUrl", "codeAssistUrl"] as const;
 
 export function mountSettings(core: Core): void {
   const { api, settings, log } = core;

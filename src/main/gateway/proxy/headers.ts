@@ -1,0 +1,22 @@
+import type { IncomingHttpHeaders } from "node:http";
+
+export const PLAN_HEADER = "x-omniroute-compression";
+
+const HOP_BY_HOP = ["connection", "keep-alive", "proxy-authenticate", "proxy-authorization", "proxy-connection"].concat(
+  ["te", "trailer", "transfer-encoding", "upgrade", "http2-settings"],
+);
+const NOT_FORWARDED = ["host", "content-length", "expect", PLAN_HEADER];
+
+/** Without the headers that belong to one connection. */
+export function endToEnd<Headers extends IncomingHttpHeaders>(headers: Headers, more: string[] = []): Headers {
+  const named = String(headers.connection ?? "")
+    .toLowerCase()
+    .split(",");
+  const kept = { ...headers };
+  for (const name of [...HOP_BY_HOP, ...named, ...more]) delete kept[name.trim()];
+  return kept;
+}
+
+export const forwardable = (headers: IncomingHttpHeaders): IncomingHttpHeaders => endToEnd(headers, NOT_FORWARDED);
+
+export const headerOf = (headers: IncomingHttpHeaders, name: string): string => String(headers[name] ?? "");

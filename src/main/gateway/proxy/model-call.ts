@@ -1,0 +1,59 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { bindsThinking } from "../../accounting/model-names.ts";
+import type { Prepared, Turn } from "../../conversation/turn.ts";
+import type { Dialect } from "../../dialects/dialect.ts";
+import { asString } from "../../dialects/json.ts";
+import { applyEdits, escaped } from "../../dialects/splice.ts";
+import { editsOf } from "../../dialects/write.ts";
+import type { Target } from "../routing/router.ts";
+import { type Address, urlAt } from "./address.ts";
+import type { JsonBody } from "./request-body.ts";
+import type { UpstreamCall } from "./upstream.ts";
+
+/** A request as it came. */
+export interface Incoming {
+  method: string;
+  address: Address;
+  headers: IncomingHttpHeaders;
+  raw: Buffer;
+  json?: JsonBody;
+  signal: AbortSignal;
+}
+
+export interface Rewriting {
+  dialect: Dialect;
+  turn: Turn;
+  prepared: Prepared;
+}
+
+/** Gemini names the model in the path. */
+const MODEL_IN_PATH = /(?<=\/models\/).+(?=:\w+$)/;
+const MAX_MODEL_CHARS = 200;
+
+export function modelOf({ address, json }: Incoming): string {
+  const inPath = address.family === "gemini" ? MODEL_IN_PATH.exec(address.pathname)?.[0] : undefined;
+  const model = inPath ? new URLSearchParams(`m=${inPath}`).get("m") : asString(json?.value.model);
+  return (model ?? "").slice(0, MAX_MODEL_CHARS);
+}
+
+/** The request for one target. Where nothing changes, it is the client's own bytes. */
+export function callTo(target: Target, incoming: Incoming, rewriting?: Rewriting): UpstreamCall {
+  const { method, raw, json, signal } = incoming;
+  let { address } = incoming;
+  const edits = json && rewriting ? editsFor(target, json, rewriting) : [];
+  if (target.model !== undefined) {
+    const { model } = target;
+    if (typeof json?.value.model === "string") edits.push({ path: ["model"], inside: Buffer.from(escaped(model)) });
+    else address = { ...address, pathname: address.pathname.replace(MODEL_IN_PATH, () => encodeURI(model)) };
+  }
+  const call = { method, url: urlAt(target.baseUrl, address), signal };
+  if (!json || !edits.length) return { ...call, headers: target.headers, body: raw.length ? raw : undefined };
+  const { "content-encoding": _encoding, ...headers } = target.headers;
+  return { ...call, headers, body: applyEdits(json.bytes, edits) };
+}
+
+function editsFor(target: Target, json: JsonBody, { dialect, turn, prepared: { sent, notes } }: Rewriting) {
+  const voids = notes.thinkingFrom > 0 && bindsThinking(target.model ?? turn.model);
+  const thinkingFrom = voids ? turn.replay.thread.system.length + notes.thinkingFrom : 0;
+  return editsOf(dialect, json.value, turn.prompt, { sent, instructions: notes.styles?.text, thinkingFrom });
+}

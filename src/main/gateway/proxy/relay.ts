@@ -1,0 +1,42 @@
+import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
+import type { Target } from "../routing/router.ts";
+import { endToEnd } from "./headers.ts";
+import type { Upstream, UpstreamCall, UpstreamResponse } from "./upstream.ts";
+
+const isRetryable = (status: number) => status === 429 || status >= 500;
+
+/** Sends to each target in turn until one takes the request. The last one's answer stands, whatever it is. */
+export async function firstToAnswer(
+  upstream: Upstream,
+  [target, ...fallbacks]: readonly [Target, ...Target[]],
+  callTo: (target: Target) => UpstreamCall,
+): Promise<{ target: Target; response: UpstreamResponse }> {
+  const call = callTo(target);
+  const [next, ...rest] = fallbacks;
+  if (!next) return { target, response: await upstream.send(call) };
+  const response = await upstream.send(call).catch((error) => {
+    if (call.signal?.aborted) throw error;
+  });
+  if (response && !isRetryable(response.statusCode)) return { target, response };
+  void response?.body.dump();
+  return firstToAnswer(upstream, [next, ...rest], callTo);
+}
+
+/** Passes status, headers and bytes on as they arrive. Resolves when the body has ended or either side has gone. */
+export function relay(
+  { statusCode, headers, body }: UpstreamResponse,
+  client: ServerResponse,
+  onChunk?: (chunk: Buffer) => void,
+): Promise<void> {
+  client.sendDate = false;
+  client.writeHead(statusCode, endToEnd(headers) as OutgoingHttpHeaders);
+  // A stream's first event may be long in coming.
+  if (!headers["content-length"]) client.flushHeaders();
+  return new Promise((resolve) => {
+    body.pipe(client);
+    if (onChunk) body.on("data", onChunk);
+    // A clean end would pass a cut-off answer for a whole one.
+    body.on("error", () => client.destroy());
+    body.on("close", resolve);
+  });
+}
