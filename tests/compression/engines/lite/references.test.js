@@ -36,6 +36,12 @@ test("a file that the agent wrote itself is not sent back in full", () => {
   );
 });
 
+test("lines that a patch added can be referred to, and those that it removed cannot", () => {
+  const patch = (sign) => ["apply_patch", ["*** Begin Patch", ...file.map((line) => sign + line)].join("\n"), "Done"];
+  expect(lastOf(patch("+"), read(file))).toContain("in the lines added by apply_patch, 1 call back]");
+  expect(lastOf(patch("-"), read(file))).toBe(numbered(file));
+});
+
 test.each([
   ["a short overlap", file.slice(50).concat(codeLines(20, "tax"))],
   ["a change of indentation", file.map((line) => `  ${line}`)],

@@ -1,7 +1,7 @@
 import { excerpt, isMarker } from "../../markers.ts";
 import { argumentsOf, originOfCall } from "../../reading/calls.ts";
 import { type Line, readLines } from "../../reading/gutter.ts";
-import { type SentSegment, sentText, type ToolCall } from "../../segment.ts";
+import { type Segment, type SentSegment, sentText, type ToolCall } from "../../segment.ts";
 
 /** Text that the agent can see, and that a reference may therefore point to. */
 export interface Source {
@@ -20,6 +20,8 @@ const MIN_KEY_CHARS = 12;
 const PLACES_PER_LINE = 6;
 const MAX_INDEXED_LINES = 200_000;
 const LABEL_CHARS = 60;
+/** Equal to no line of any text. */
+const NO_LINE = "\n";
 
 /** Short lines, such as a closing brace, are everywhere and identify nothing. */
 export const isDistinctive = ({ content }: Line): boolean =>
@@ -56,6 +58,7 @@ function readSource(sent: SentSegment): Source | undefined {
     const isOutput = role === "user" && text.startsWith("<returncode>");
     return isOutput ? { lines: readLines(sentText(sent), "file"), label: "the output" } : undefined;
   }
+  if (role === "call" && call.name === "apply_patch") return patchSource(call);
   const written = role === "call" ? writtenBy(call) : undefined;
   if (role === "call" && typeof written !== "string") return undefined;
   const { kind, path, commandLine } = originOfCall(call);
@@ -74,6 +77,15 @@ function writtenBy(call: ToolCall): unknown {
   return WRITTEN_KEYS.map((key) => args?.[key]).find((value) => typeof value === "string");
 }
 
+/** Only the added lines count: removed ones are no longer in the file. */
+function patchSource(call: ToolCall): Source | undefined {
+  const args = argumentsOf(call);
+  const patch = args ? (args.patchText ?? args.input) : call.input;
+  if (typeof patch !== "string") return undefined;
+  const lines = patch.split("\n").map((raw) => ({ raw, content: raw.startsWith("+") ? raw.slice(1) : NO_LINE }));
+  return { lines, label: "the lines added by apply_patch" };
+}
+
 function commandLabel(commandLine: string, path = "", file = ""): string {
   return excerpt(
     commandLine.replace(/^cd \S+ && /, "").replace(path, () => file),
@@ -90,11 +102,11 @@ export class History {
   readonly #calls = new Map<string, number>();
   #indexedLines = 0;
 
-  static readonly #known = new WeakMap<SentSegment, History>();
+  static readonly #known = new WeakMap<Segment, History>();
 
   static of(earlier: readonly SentSegment[]): History {
     // The system prompt may be read anew for each request, so the first entry after it names the conversation.
-    const key = earlier.find(({ segment }) => !segment.systemPrompt);
+    const key = earlier.find(({ segment }) => !segment.systemPrompt)?.segment;
     const known = (key && History.#known.get(key)) ?? new History();
     const history = known.#isStartOf(earlier) ? known : new History();
     if (key) History.#known.set(key, history);
@@ -103,14 +115,16 @@ export class History {
   }
 
   /** How many calls had been made when this segment's call was. An agent without tools makes one a turn. */
-  callNumber({ call, turn }: SentSegment["segment"]): number {
+  callNumber({ call, turn }: Segment): number {
     return call ? (this.#calls.get(call.id) ?? this.#calls.size + 1) : turn;
   }
 
   #isStartOf(earlier: readonly SentSegment[]): boolean {
-    return this.#entries.every(
-      (sent, at) => sent === earlier[at] || (sent.segment.systemPrompt && earlier[at]?.segment.systemPrompt),
-    );
+    return this.#entries.every(({ segment, form }, at) => {
+      const now = earlier[at];
+      if (segment.systemPrompt) return now?.segment.systemPrompt;
+      return now?.segment === segment && now.form?.text === form?.text;
+    });
   }
 
   #add(sent: SentSegment): void {
