@@ -1,8 +1,11 @@
 import type { Settings, StyleChoice } from "../../../shared/settings/compression.ts";
+import { chosenStyles } from "../../../shared/settings/styles.ts";
 import { maskAllButProse } from "../engines/caveman/prose.ts";
 import { detectLanguage } from "../language.ts";
 import { OUTPUT_STYLE_CATALOG, STYLES_MARKER } from "./catalog.ts";
 import { styleTexts } from "./texts.ts";
+
+export { chosenStyles };
 
 /** The chosen styles that exist in this language, in catalogue order. Of two choices of a style, the last counts. */
 function instructionsOf(choices: readonly StyleChoice[], language: string): { id: string; text: string }[] {
@@ -19,11 +22,6 @@ export function styleBlock(choices: readonly StyleChoice[], language: string): s
   const instructions = instructionsOf(choices, language).map(({ text }) => text);
   if (!instructions.length) return undefined;
   return [STYLES_MARKER, ...instructions, styleTexts(language).boundary].join("\n");
-}
-
-/** The legacy Caveman output mode stands for `terse-prose` while no style is chosen. */
-export function chosenStyles({ outputStyles, cavemanOutputMode: legacy }: Settings): StyleChoice[] {
-  return !outputStyles.length && legacy.enabled ? [{ id: "terse-prose", level: legacy.intensity }] : outputStyles;
 }
 
 export function styleLanguage({ languageConfig }: Settings, lastUserText: string): string {

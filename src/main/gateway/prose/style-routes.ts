@@ -1,6 +1,7 @@
 import { mapValues, zipObject } from "es-toolkit";
 import { proseEndpoints } from "../../../shared/api/prose.ts";
-import { chosenStyles, styleBlock, styleLanguage } from "../../compression/styles/block.ts";
+import { chosenStyles } from "../../../shared/settings/styles.ts";
+import { styleBlock, styleLanguage } from "../../compression/styles/block.ts";
 import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
 import { STYLE_LANGUAGES, styleTexts } from "../../compression/styles/texts.ts";
 import type { Core } from "../core.ts";

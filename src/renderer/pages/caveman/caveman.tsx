@@ -1,0 +1,61 @@
+import { RefreshCw } from "lucide-react";
+import { useState } from "react";
+import { Banner, Button, Card, CopyButton, LivePreview, Loaded, PageHeader } from "../../components/index.ts";
+import { useSettings } from "../../lib/settings.ts";
+import { useQuery } from "../../lib/use-query.ts";
+import { Options } from "./options.tsx";
+import { Rules } from "./rules.tsx";
+
+const SAMPLE =
+  "Hi! Could you please take a look at `src/cart.ts`? It basically fails due to the fact that the total is rounded " +
+  "twice. Make sure that you do not change the public API. Thanks a lot!";
+
+export function Caveman() {
+  const { cavemanConfig, languageConfig } = useSettings(({ settings }) => settings);
+  const packsQuery = useQuery("languagePacks");
+  // Pack files change without an event, so a reload asks again for all that depends on them.
+  const [reloads, setReloads] = useState(0);
+  async function reload() {
+    await packsQuery.reload();
+    setReloads((count) => count + 1);
+  }
+
+  return (
+    <>
+      <PageHeader
+        title="Caveman"
+        description="Rules that remove filler and politeness from prose, in mode Standard and in pipelines with a Caveman step. Code, logs, quotations, numbers and negations are never touched."
+      />
+      <Loaded query={packsQuery}>
+        {({ languages, packs, folder, diagnostics }) => (
+          <>
+            {diagnostics.map(({ path, message }) => (
+              <Banner key={path} tone="warn" title="A pack was skipped.">
+                <code>{path}</code>: {message}
+              </Banner>
+            ))}
+            <Card title="Try it" description="Your text as a user's message, with the settings and rules below.">
+              <LivePreview text={SAMPLE} body={{ mode: "standard", config: { cavemanConfig, languageConfig } }} />
+            </Card>
+            <Options languages={languages} />
+            <Rules packs={packs} reloads={reloads} />
+            <Card
+              title="Your own packs"
+              description="Put JSON files in a folder named after their language, such as en/team.json. They apply from the next request."
+              actions={
+                <Button icon={RefreshCw} onClick={reload}>
+                  Reload
+                </Button>
+              }
+            >
+              <div className="code-block code-line">
+                <code>{folder}</code>
+                <CopyButton text={folder} label="Copy the folder's path" />
+              </div>
+            </Card>
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

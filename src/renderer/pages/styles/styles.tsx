@@ -1,0 +1,97 @@
+import { useState } from "react";
+import type { StyleSummary } from "../../../shared/api/prose.ts";
+import type { StyleChoice } from "../../../shared/settings/compression.ts";
+import { LEVELS, type Level } from "../../../shared/settings/modes.ts";
+import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
+import { Banner, Card, Loaded, PageHeader, Segmented, Select, Switch } from "../../components/index.ts";
+import { plural } from "../../lib/format.ts";
+import { useSettings } from "../../lib/settings.ts";
+import { useQuery } from "../../lib/use-query.ts";
+import { languageOptions } from "../caveman/language-name.ts";
+import { ReplyLength } from "./reply-length.tsx";
+
+export function Styles() {
+  const { settings, update } = useSettings();
+  const [shown, setShown] = useState<string>();
+  const query = useQuery("outputStyles", { query: shown ? { language: shown } : {} }, { on: ["settings"] });
+  const chosen = chosenStyles(settings);
+  const choose = (id: string, choice: StyleChoice[]) =>
+    update(selectStyles([...chosen.filter((other) => other.id !== id), ...choice]));
+  const { enabled, autoDetect } = settings.languageConfig;
+
+  return (
+    <>
+      <PageHeader
+        title="Output styles"
+        description="Instructions at the head of the system prompt that ask the model for shorter replies. They are sent with every request, and their tokens count against the saving."
+        actions={
+          enabled &&
+          autoDetect &&
+          query.data && (
+            <Select
+              label="Show the texts in"
+              value={shown ?? query.data.language}
+              options={languageOptions(query.data.languages)}
+              onChange={setShown}
+            />
+          )
+        }
+      />
+      {!settings.enabled && <Banner tone="warn">Compression is switched off, so no style is sent.</Banner>}
+      <Banner title="A conversation keeps the styles it began with.">
+        A change here applies to new conversations, so that running ones keep their cache.
+      </Banner>
+      <Loaded query={query}>
+        {({ styles, block }) => (
+          <>
+            {styles.map((style) => (
+              <StyleRow
+                key={style.id}
+                style={style}
+                chosenLevel={chosen.findLast(({ id }) => id === style.id)?.level}
+                onChange={(level) => choose(style.id, level ? [{ id: style.id, level }] : [])}
+              />
+            ))}
+            {block && (
+              <Card title="What is sent" description={`${plural(block.tokens, "token")} in every request.`}>
+                <pre className="code-block">{block.text}</pre>
+              </Card>
+            )}
+          </>
+        )}
+      </Loaded>
+      <ReplyLength />
+    </>
+  );
+}
+
+interface StyleRowProps {
+  style: StyleSummary;
+  /** Undefined while the style is off. */
+  chosenLevel: Level | undefined;
+  onChange(level: Level | undefined): void;
+}
+
+function StyleRow({ style: { name, description, levels }, chosenLevel, onChange }: StyleRowProps) {
+  const [viewedLevel, setViewedLevel] = useState(chosenLevel ?? "full");
+  const level = chosenLevel ?? viewedLevel;
+  function pick(next: Level) {
+    setViewedLevel(next);
+    if (chosenLevel) onChange(next);
+  }
+  return (
+    <Card
+      title={name}
+      description={description}
+      actions={
+        <>
+          <span className="hint numeric">{plural(levels[level].tokens, "token")}</span>
+          <Segmented label={`Level of ${name}`} value={level} options={LEVELS} onChange={pick} />
+          <Switch label={name} checked={Boolean(chosenLevel)} onChange={(on) => onChange(on ? level : undefined)} />
+        </>
+      }
+    >
+      <pre className="code-block">{levels[level].text}</pre>
+    </Card>
+  );
+}
