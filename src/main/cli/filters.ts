@@ -1,3 +1,25 @@
 import type { Command } from "commander";
+import type { FilterFlags } from "./filters/session.ts";
+import { withGatewayFlags } from "./options.ts";
 
-export function addFilters(_program: Command): void {}
+export function addFilters(program: Command): void {
+  const filters = program.command("filters").description("list, verify and trust command-output filters");
+  const subcommand = (usage: string, description: string) =>
+    withGatewayFlags(filters.command(usage))
+      .description(description)
+      .option("--project <folder>", "the project, or a folder inside it", ".")
+      .option("--json", "print JSON");
+
+  subcommand("list", "list the filters that apply in the project").action(async (flags: FilterFlags) =>
+    (await import("./filters/list.ts")).list(flags),
+  );
+  subcommand("verify [files...]", "run the inline tests of these files, or of every filter").action(
+    async (files: string[], flags: FilterFlags) => (await import("./filters/verify.ts")).verify(files, flags),
+  );
+  subcommand("trust", "review the project's filter files and approve them")
+    .option("-y, --yes", "approve without asking")
+    .action(async (flags: FilterFlags) => (await import("./filters/trust.ts")).trust(flags));
+  subcommand("untrust", "withdraw the choice about the project's filter files").action(async (flags: FilterFlags) =>
+    (await import("./filters/trust.ts")).untrust(flags),
+  );
+}

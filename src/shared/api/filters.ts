@@ -39,6 +39,12 @@ export type FilterDiagnostic = z.infer<typeof diagnosticSchema>;
 export const describeProblem = ({ line, message }: FilterProblem): string =>
   line ? `line ${line}: ${message}` : message;
 
+/** Spells out control and direction characters, with which a file could disguise itself from the one who approves it. */
+export const undisguised = (text: string): string =>
+  text
+    .replaceAll("\r\n", "\n")
+    .replace(/(?![\n\t])[\p{Cc}\p{Cf}]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+
 /** What a filter file holds, and how its inline tests went. */
 const reportSchema = z.object({
   schemaVersion: z.literal(1),
