@@ -5,10 +5,10 @@ import { parseBuiltinFilter } from "../compression/engines/rtk/builtin/schema.ts
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import { packagePath } from "../paths.ts";
 
-/** The filters that ship in `filters/`, read on first use. */
+/** The filters that ship in `filters/`, read on first use. The suffix keeps Biome from taking one for its settings. */
 export const loadBuiltinFilters = once((): readonly FilterDefinition[] =>
   readdirSync(packagePath("filters"))
-    .filter((name) => name.endsWith(".json"))
+    .filter((name) => name.endsWith(".filter.json"))
     .sort()
     .map((name) => {
       const text = readFileSync(packagePath("filters", name), "utf8");

@@ -1,5 +1,5 @@
 import type { Command, Passage } from "../../reading/passage.ts";
-import { isMatchable } from "./builtin/line.ts";
+import { isMatchable, lineOf } from "./builtin/line.ts";
 import { compileFilter } from "./compile-filter.ts";
 import type { FilterDefinition } from "./filter.ts";
 
@@ -36,25 +36,28 @@ export function commandsOf({ commands, text }: Passage): string[] {
   return opening.flatMap((line) => ECHOED_COMMAND.exec(line)?.[1] ?? []);
 }
 
-/** The starts of the commands, which are all that built-in patterns need; a script can be any length. */
-export const commandStarts = (passage: Passage): string[] =>
-  commandsOf(passage).map((command) => command.slice(0, MATCHED_COMMAND_CHARS));
+/** Built-in patterns need no more of a command, and a script can be any length. */
+export const startOf = (command: string): string => command.slice(0, MATCHED_COMMAND_CHARS);
 
 function sampleOf(text: string): string {
   const isShort = text.length <= 2 * SAMPLED_CHARS;
   const ends = isShort ? text : `${text.slice(0, SAMPLED_CHARS)}\n${text.slice(-SAMPLED_CHARS)}`;
-  return ends.split(/\r?\n/).filter(isMatchable).join("\n");
+  return ends
+    .split(/\r?\n/)
+    .map((line) => lineOf(line).body)
+    .filter(isMatchable)
+    .join("\n");
 }
 
 /** Best first. A chain, or a wrapper such as `npm test`, can hold the output of several tools. */
 export function recognise(passage: Passage, filters: readonly FilterDefinition[]): Recognition[] {
-  const commands = commandStarts(passage);
+  const commands = commandsOf(passage).map(startOf);
   const sample = sampleOf(passage.text);
   const found: Recognition[] = [];
   for (const definition of filters) {
     if (definition.source !== "builtin") continue;
     const filter = compileFilter(definition);
-    if (!filter.kinds?.includes(passage.kind)) continue;
+    if (!filter.kinds?.includes(passage.kind === "diff" ? "shell" : passage.kind)) continue;
     const byCommand = commands.some(filter.matchesCommand);
     const matchedPatterns = filter.matchedPatterns(sample);
     if (!byCommand && !matchedPatterns.length) continue;

@@ -1,16 +1,15 @@
-import { omissionMarker } from "../../markers.ts";
-import type { Passage } from "../../reading/passage.ts";
+import { counted, omissionMarker } from "../../markers.ts";
+import type { Command, Passage } from "../../reading/passage.ts";
 import type { Rewrite, Step, StepContext } from "../../step.ts";
 import { chooseFilter } from "./choose-filter.ts";
 import { compileFilter } from "./compile-filter.ts";
-import { commandStarts } from "./detect.ts";
+import { commandsOf, spell, startOf } from "./detect.ts";
 import type { FilterDefinition, FilterResult } from "./filter.ts";
 
 const PASS_EVERYTHING = new Set(["cat", "tee"]);
+const PATCH_START = /^(?:diff -|--- (?!PASS|FAIL|SKIP)|\*\*\* |@@|\d+(?:,\d+)?[acd]\d)/m;
 
-function runFilters(given: Passage, context: StepContext): Rewrite | undefined {
-  // With no call to go by, the output alone can still show which tool printed it.
-  const passage: Passage = given.kind === "other" && !context.segment.call ? { ...given, kind: "shell" } : given;
+function runFilters(passage: Passage, context: StepContext): Rewrite | undefined {
   const { filters } = chooseFilter(passage, context.catalog.filters, context.settings.rtkConfig);
   const rules: string[] = [];
   let { text } = passage;
@@ -19,21 +18,32 @@ function runFilters(given: Passage, context: StepContext): Rewrite | undefined {
     const run = definition.source === "builtin" ? runBuiltin : runUsersFilter;
     const result = run(definition, { ...passage, text }, context);
     if (result.text.length >= text.length) continue;
-    if (passage.kind === "diff" && !keepsChangedLines(text, result.text)) continue;
+    if (passage.kind === "diff" && definition.source !== "builtin" && !keepsChangedLines(text, result.text)) continue;
     text = result.text;
-    omits ||= result.droppedLines > 0 || definition.source !== "builtin";
+    omits ||= result.omits || result.droppedLines > 0 || definition.source !== "builtin";
     for (const stage of result.stages) rules.push(`${definition.id}:${stage}`);
   }
   return text === passage.text ? undefined : { text, rules, omits };
 }
 
+const isPiped = ({ pipedTo }: Command) => pipedTo.some(({ program }) => !PASS_EVERYTHING.has(program));
+
+/** Where the patch begins. A pipe may have cut its header off, and then nothing shows where that is. */
+function patchStart({ kind, text, commands }: Passage): number {
+  if (kind !== "diff") return text.length;
+  if (commands.some(isPiped)) return 0;
+  return PATCH_START.exec(text)?.index ?? text.length;
+}
+
 function runBuiltin(definition: FilterDefinition, passage: Passage, context: StepContext): FilterResult {
   const filter = compileFilter(definition);
-  const isNarrowed = passage.commands.some(({ pipedTo }) =>
-    pipedTo.some(({ program }) => !PASS_EVERYTHING.has(program)),
-  );
-  const keepContent = isNarrowed || commandStarts(passage).some((command) => filter.isAskedFor?.(command));
-  return filter.apply(passage.text, { keepContent, mark: (what) => omissionMarker(what, passage, context) });
+  const own = passage.commands.filter((command) => filter.matchesCommand(startOf(spell(command))));
+  const isNarrowed = (own.length ? own : passage.commands).some(isPiped);
+  const keepContent = isNarrowed || commandsOf(passage).some((command) => filter.isAskedFor?.(startOf(command)));
+  const mark = (what: string) => omissionMarker(what, passage, context);
+  const end = patchStart(passage);
+  const result = filter.apply(passage.text.slice(0, end), { keepContent, mark });
+  return { ...result, text: result.text + passage.text.slice(end) };
 }
 
 function runUsersFilter(definition: FilterDefinition, passage: Passage, context: StepContext): FilterResult {
@@ -41,14 +51,14 @@ function runUsersFilter(definition: FilterDefinition, passage: Passage, context:
   const result = compileFilter(definition).apply(passage.text, { maxLines });
   const count = result.droppedLines;
   if (!count) return result;
-  const marker = omissionMarker(`${count} ${count === 1 ? "line" : "lines"}`, passage, context);
+  const marker = omissionMarker(counted(count, "line"), passage, context);
   const separator = !result.text || result.text.endsWith("\n") ? "" : "\n";
   // Wrapper text may follow, and must still start on a line of its own.
   return { ...result, text: result.text + separator + marker + (passage.text.endsWith("\n") ? "\n" : "") };
 }
 
 function keepsChangedLines(before: string, after: string): boolean {
-  const changed = (text: string) => text.split("\n").filter((line) => /^(?:[+-]|@@)/.test(line));
+  const changed = (text: string) => text.split("\n").filter((line) => /^(?:[-+<>]|@@)/.test(line));
   return changed(before).join("\n") === changed(after).join("\n");
 }
 

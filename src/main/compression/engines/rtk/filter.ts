@@ -39,6 +39,8 @@ export interface FilterResult {
   stages: string[];
   /** How many lines of the input are gone. */
   droppedLines: number;
+  /** Parts of lines were left out. */
+  omits?: boolean;
 }
 
 export interface CompiledFilter {

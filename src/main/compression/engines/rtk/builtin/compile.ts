@@ -1,51 +1,60 @@
 import { omissionMarker } from "../../../markers.ts";
 import type { CompiledFilter, FilterOptions, FilterResult } from "../filter.ts";
-import { isMatchable, type Line, type Parser } from "./line.ts";
-import { anyPattern, compileNoiseRule, omitNoise } from "./noise.ts";
+import { isMatchable, type Line, lineOf, type Parser } from "./line.ts";
+import { anyPattern, compileLineRule } from "./line-rule.ts";
+import { omitNoise } from "./omit-noise.ts";
 import { PARSERS } from "./parsers/index.ts";
 import type { BuiltinFilter } from "./schema.ts";
 
 const plainMarker = (what: string) => omissionMarker(what, { text: "", kind: "shell", commands: [] }, {});
 
-function parserNamed(name: string): Parser {
-  const parser = PARSERS[name];
-  if (!parser) throw new Error(`There is no parser named "${name}"`);
-  return parser;
+/** The stages that change form, each with its name. */
+function formStages({ parsers, decoration, replace }: BuiltinFilter["rules"]): [string, Parser][] {
+  const stages = parsers.map((name): [string, Parser] => [name, PARSERS[name]]);
+  for (const find of decoration.map(compileLineRule)) {
+    const withoutDecoration: Parser = (lines) => {
+      const found = find(lines);
+      return lines.filter((line) => !found.has(line));
+    };
+    stages.push(["decoration", withoutDecoration]);
+  }
+  for (const { pattern, replacement } of replace) {
+    const from = new RegExp(pattern, "g");
+    const rewrite = (line: Line) => {
+      const text = isMatchable(line.text) ? line.text.replace(from, replacement) : line.text;
+      return text === line.text ? line : { ...line, text };
+    };
+    stages.push(["replace", (lines) => lines.map(rewrite)]);
+  }
+  return stages;
 }
 
 /** Built-in patterns are ours, so they run on the native engine. */
 export function compileBuiltinFilter({ id, match, rules, tests }: BuiltinFilter): CompiledFilter {
   const contents = match.patterns.map((source) => ({ source, pattern: new RegExp(source, "m") }));
-  const labellers = rules.noise.map(compileNoiseRule);
-  const parsers = rules.parsers.map((name) => ({ name, parse: parserNamed(name) }));
-  const replacements = rules.replace.map(({ pattern, replacement }) => ({
-    from: new RegExp(pattern, "g"),
-    replacement,
-  }));
-  const rewrite = (line: string) =>
-    replacements.reduce((text, rule) => text.replace(rule.from, rule.replacement), line);
+  const noiseRules = rules.noise.map((rule) => ({ what: rule.what, find: compileLineRule(rule) }));
+  const reforms = formStages(rules);
 
   function apply(input: string, { keepContent, mark = plainMarker }: FilterOptions = {}): FilterResult {
-    const stages: string[] = [];
-    let lines: Line[] = input.split(/\r?\n/).map((text) => ({ text }));
-    const reform = (stage: string, change: Parser) => {
-      const before = lines;
-      lines = change(before);
-      const differs = lines.length !== before.length || lines.some(({ text }, at) => text !== before[at]?.text);
-      if (differs) stages.push(stage);
+    const stages = new Set<string>();
+    let lines = input.split(/\r?\n/).map(lineOf);
+    let omits = false;
+    const leaveOut = (what: string) => {
+      omits = true;
+      return mark(what);
     };
-    for (const label of labellers) label(lines);
-    for (const { name, parse } of parsers) reform(name, parse);
-    if (replacements.length) {
-      reform("replace", (all) =>
-        all.map((line) => (isMatchable(line.text) ? { ...line, text: rewrite(line.text) } : line)),
-      );
+    for (const { what, find } of noiseRules) for (const line of find(lines)) line.noise ??= what;
+    for (const [stage, reform] of reforms) {
+      const before = lines;
+      lines = reform(before, keepContent ? undefined : leaveOut);
+      if (lines.length !== before.length || lines.some(({ text }, at) => text !== before[at]?.text)) stages.add(stage);
     }
     const { texts, dropped } = keepContent
       ? { texts: lines.map(({ text }) => text), dropped: 0 }
       : omitNoise(lines, mark);
-    if (dropped) stages.push("noise");
-    return { text: stages.length ? texts.join("\n") : input, stages, droppedLines: dropped };
+    if (dropped) stages.add("noise");
+    const text = stages.size ? texts.join("\n") : input;
+    return { text, stages: [...stages], droppedLines: dropped, omits };
   }
 
   return {

@@ -1,4 +1,19 @@
 import type { Parser } from "../line.ts";
+import { compactCommits, unpadDiffstat } from "./git.ts";
+import { compactJson, dropApiLinks } from "./json.ts";
+import { labelRepeatedExplanations, labelSuiteHeadings } from "./nested.ts";
+import { labelPythonFrames } from "./python-frames.ts";
+import { nameOwnerOnce, tabulateColumns } from "./tables.ts";
 
 /** By the names that filters give under `rules.parsers`. */
-export const PARSERS: Record<string, Parser> = {};
+export const PARSERS = {
+  "api-links": dropApiLinks,
+  columns: tabulateColumns,
+  commits: compactCommits,
+  diffstat: unpadDiffstat,
+  json: compactJson,
+  "long-listing": nameOwnerOnce,
+  "python-frames": labelPythonFrames,
+  "repeated-explanations": labelRepeatedExplanations,
+  "suite-headings": labelSuiteHeadings,
+} satisfies Record<string, Parser>;

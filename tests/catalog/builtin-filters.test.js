@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
+import { compileFilter } from "../../src/main/compression/engines/rtk/compile-filter.ts";
+import { verifyFilter } from "../../src/main/compression/engines/rtk/verify-filter.ts";
+import { packagePath } from "../../src/main/paths.ts";
+import { filtered } from "../support/filters.js";
+
+const OMNIROUTE_IDS = `git-branch git-diff git-log git-status docker-build docker-logs docker-ps systemctl-status
+  terraform-plan tofu-plan playwright test-cargo test-go test-jest test-pytest test-vitest error-stacktrace
+  generic-output json-output biome build-eslint build-typescript build-vite build-webpack dotnet golangci-lint gradle
+  make mypy nx prettier rubocop ruff turbo bundle-install composer npm-audit npm-install pip poetry-install uv-sync df
+  du ps shell-find shell-grep shell-ls aws curl gcloud gh kubectl rsync ssh wget`.split(/\s+/);
+
+const TROUBLE = [
+  "Killed",
+  "ImportError: no module named cart",
+  "Ошибка: файл не найден",
+  "  错误：找不到文件 🙂",
+  "Segmentation fault (core dumped)",
+  "    a line  that no   filter knows",
+];
+
+const filters = loadBuiltinFilters();
+const ids = filters.map(({ id }) => id);
+
+it("has at least 60 filters, with every id of OmniRoute's, each in a file of its name", () => {
+  expect(OMNIROUTE_IDS).toHaveLength(55);
+  expect(ids).toEqual(expect.arrayContaining(OMNIROUTE_IDS));
+  expect(ids.length).toBeGreaterThanOrEqual(60);
+  expect(readdirSync(packagePath("filters")).sort()).toEqual(ids.map((id) => `${id}.filter.json`));
+});
+
+it("lists every filter in the manual", () => {
+  const page = readFileSync(packagePath("docs/built-in-filters.md"), "utf8");
+  expect(ids.filter((id) => !page.includes(`| \`${id}\` |`))).toEqual([]);
+});
+
+describe.each(filters)("$id", (definition) => {
+  const filter = compileFilter(definition);
+
+  it("passes its samples", () => {
+    for (const { actual, expected, testName } of verifyFilter(definition)) expect(actual, testName).toBe(expected);
+  });
+
+  it("is chosen in traffic for each sample that it shortens, and its result passes validation", () => {
+    const shortened = filter.tests.filter(({ input, expected }) => expected.length < input.length);
+    expect(shortened.length).toBeGreaterThan(0);
+    for (const { command, input, name } of shortened) {
+      const { rules, skips } = filtered(command, input, {
+        settings: { rtkConfig: { enabledFilters: [definition.id] } },
+      });
+      expect(
+        skips.filter(({ step }) => step === "rtk-filter"),
+        name,
+      ).toEqual([]);
+      expect(rules[0], name).toMatch(new RegExp(`^${definition.id}:`));
+    }
+  });
+
+  it("keeps an unknown line wherever it falls in its samples", () => {
+    for (const { input } of filter.tests) {
+      const lines = input.split("\n");
+      for (let at = 0; at <= lines.length; at++) {
+        const trouble = TROUBLE[at % TROUBLE.length];
+        for (const line of at === lines.length ? TROUBLE : [trouble]) {
+          const { text } = filter.apply(lines.toSpliced(at, 0, line).join("\n"));
+          expect(text.split("\n"), `before line ${at + 1}`).toContain(line);
+        }
+      }
+    }
+  });
+
+  it("counts in its markers exactly the lines that it left out", () => {
+    for (const { input } of filter.tests) {
+      const whole = filter.apply(input, { keepContent: true }).text.split("\n");
+      const sent = filter.apply(input).text.split("\n");
+      const counts = sent.flatMap((line) => /^\[pith: (\d+) lines? of /.exec(line)?.[1] ?? []).map(Number);
+      const shown = sent.filter((line) => !/^\[pith: \d+ /.test(line));
+      expect(shown.length + counts.reduce((sum, count) => sum + count, 0)).toBe(whole.length);
+    }
+  });
+
+  it("gives the same result for CRLF line ends", () => {
+    for (const { input, expected } of filter.tests) {
+      expect(filter.apply(input.replaceAll("\n", "\r\n")).text.replaceAll("\r\n", "\n")).toBe(expected);
+    }
+  });
+});

@@ -1,0 +1,172 @@
+import { describe, expect, it } from "vitest";
+import { loadBuiltinFilters } from "../../../../src/main/catalog/builtin-filters.ts";
+import { parseJsonFilters } from "../../../../src/main/compression/engines/rtk/json/schema.ts";
+import { failureLines, filtered, lostFailureLines, noisyRuns } from "../../../support/filters.js";
+import { exchange, shortenAll } from "../../../support/shorten.js";
+
+const runs = noisyRuns();
+const run = (name) => runs.find((each) => each.name === name).output;
+const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
+const passing = lines(8, (at) => `tests/test_cart.py::test_total_${at} PASSED [ ${at + 1}0%]`);
+const rtk = { pipeline: [{ engine: "rtk" }], catalog: { filters: loadBuiltinFilters() } };
+
+function usersFilter(match, rules) {
+  const json = { id: "own", label: "Own", category: "generic", match, rules };
+  return parseJsonFilters(json, "global", JSON.stringify(json));
+}
+
+describe("failures", () => {
+  it.each(runs.filter(({ name }) => name.endsWith(".fail")))(
+    "keeps every failure line of $name",
+    ({ command, output }) => {
+      expect(failureLines(output).length).toBeGreaterThan(0);
+      expect(lostFailureLines(output, filtered(command, output).text)).toEqual([]);
+    },
+  );
+
+  it.each(["ImportError: no module named cart", "Killed", "Ошибка: файл не найден"])(
+    "keeps %s after the totals",
+    (end) => {
+      expect(filtered("pytest -v", `${passing}\n8 passed\n${end}`).text).toBe(
+        `[pith: 8 lines of passing tests left out of this view]\n8 passed\n${end}`,
+      );
+    },
+  );
+
+  it("shows where a log stops before its totals, and adds no verdict", () => {
+    expect(filtered("pytest -v", passing).text).toBe(
+      "[pith: 7 lines of passing tests left out of this view]\ntests/test_cart.py::test_total_7 PASSED [ 80%]",
+    );
+  });
+
+  it("keeps the name of a test that hangs", () => {
+    const output = `${lines(9, (at) => `=== RUN   Test${at}\n--- PASS: Test${at} (0.00s)`)}\n=== RUN   TestHangs\nKilled`;
+    expect(filtered("go test -v ./...", output).text).toMatch(/^\[pith: 18 lines .*\n=== RUN {3}TestHangs\nKilled$/);
+  });
+
+  it("keeps check marks that are part of a failed assertion", () => {
+    const diff = lines(9, (at) => `      ✓ step ${at} of the rendered report is complete`);
+    const output = `FAIL test/report.test.js\n  ● report › renders\n\n${diff}\n\nTest Suites: 1 failed, 1 total`;
+    expect(filtered("npx jest", output).text).toContain(diff);
+  });
+
+  it("keeps both lines of the guide's example", () => {
+    const output = "FAIL tests/example.test.ts\nError: boom";
+    expect(filtered("npm test", output).text).toBe(output);
+  });
+});
+
+describe("recognition", () => {
+  it.each(["npm test", "make check", "just test", "./scripts/ci.sh"])(
+    "knows the runner behind %s by its output",
+    (command) => {
+      expect(filtered(command, run("vitest.fail")).rules[0]).toBe("test-vitest:decoration");
+    },
+  );
+
+  it("filters each part of a chain", () => {
+    const { rules } = filtered("cargo build && pytest -v", run("cargo-build.pass") + run("pytest.pass"));
+    expect(rules).toEqual(expect.arrayContaining(["cargo-build:noise", "test-pytest:noise"]));
+  });
+
+  it("sees a tool's output behind the prefixes of a CI log", () => {
+    const log = run("cargo-test.fail").replace(/^/gm, "test\tRun tests\t2026-03-12T09:14:10.1234567Z ");
+    const { text, rules } = filtered("gh run view 42 --log-failed", log);
+    expect(rules).toContain("test-cargo:noise");
+    expect(text).toContain("test checkout::tests::rounds_to_whole_cents ... FAILED");
+  });
+
+  it("leaves the result of a tool that is no shell to Lite", () => {
+    expect(shortenAll(exchange("mcp__wiki__page", { id: 7 }, run("jest.pass")), rtk).last).toContain(
+      "PASS test/cart.test.js",
+    );
+  });
+
+  it("leaves unknown output whole", () => {
+    const output = lines(300, (at) => `row ${at} was migrated to shard ${at % 7}`);
+    expect(filtered("./migrate", output).text).toBe(output);
+  });
+});
+
+describe("what the agent asked for", () => {
+  it.each(["cat test.log", "sed -n 1,200p test.log", "pytest -v; cat test.log"])("is whole after %s", (command) => {
+    expect(filtered(command, run("pytest.pass")).text).toBe(run("pytest.pass"));
+  });
+
+  it.each([
+    "pytest -v | grep PASSED",
+    "pytest -v 2>&1 | tail -20",
+    "pytest -v -k total",
+    "pytest -v tests/test_cart.py::TestCart",
+  ])("keeps its lines after %s", (command) =>
+    expect(filtered(command, `${passing}\n8 passed`).text).toBe(`${passing}\n8 passed`),
+  );
+
+  it("does not count a pipe on another command of the chain", () => {
+    expect(filtered("git log | head -1 && pytest -v", `${passing}\n8 passed`).rules).toEqual(["test-pytest:noise"]);
+  });
+
+  it("keeps the links of an API response that it names", () => {
+    const links = lines(6, (at) => `"link${at}_url":"https://api.github.com/${at}",`).replaceAll("\n", "");
+    const body = `{${links}"id":9007199254740993}`;
+    expect(filtered("gh api user", body).text).toMatch(/^\[pith: 6 .*\n\{"id":9007199254740993\}$/);
+    expect(filtered("gh api user --jq .", body).text).toBe(body);
+  });
+});
+
+describe("a diff", () => {
+  const context = lines(
+    9,
+    (at) => ` ✓ test/cart.test.js > adds item ${at} to the total (2 tests)\n   Compiling cart v1.${at}.0`,
+  );
+  const changes = `${lines(899, (at) => `+line ${at}`)}\n-require_login()`;
+  const patch = `diff --git a/log b/log\nindex 1a2b3c4..5d6e7f8 100644\n--- a/log\n+++ b/log\n@@ -1,19 +1,917 @@\n${context}\n${changes}`;
+
+  it("stays whole while the output before it is filtered", () => {
+    expect(filtered("pytest -v && git diff", `${passing}\n${patch}`).text.endsWith(`\n${patch}`)).toBe(true);
+    expect(filtered("pytest -v && git diff", `${passing}\n8 passed\n${patch}`).rules).toEqual(["test-pytest:noise"]);
+  });
+
+  it("stays whole when a pipe has cut its header off", () => {
+    expect(filtered("git diff | tail -918", `${context}\n${changes}`).text).toBe(`${context}\n${changes}`);
+  });
+
+  it("is out of reach of a user's filter that would drop a changed line", () => {
+    const filters = usersFilter({ commands: ["^git diff"] }, { dropPatterns: ["login"] });
+    expect(filtered("git diff", patch, { filters }).text).toBe(patch);
+  });
+});
+
+describe("a user's filter", () => {
+  const output = `${lines(40, (at) => `syncing table ${at}`)}\nsynced\n`;
+
+  it("gives its format's result and one marker with the true count", () => {
+    const filters = usersFilter({ commands: ["^sync-db"] }, { dropPatterns: ["^syncing"] });
+    expect(filtered("cd db && sync-db --all", output, { filters })).toMatchObject({
+      text: expect.stringMatching(/^synced\n\[pith: 40 lines left out of this view\]\n?$/),
+      rules: ["own:dropPatterns"],
+      omits: true,
+    });
+  });
+
+  it("has its own message marked as standing for the whole output", () => {
+    const filters = usersFilter({ commands: ["^sync-db"] }, { matchOutput: [{ pattern: "^synced$", message: "ok" }] });
+    expect(filtered("sync-db", output, { filters }).text).toMatch(/^ok\n\[pith: 41 lines left out/);
+  });
+
+  it("takes the line cap of the settings when it sets none", () => {
+    const filters = usersFilter({ commands: ["^sync-db"] }, { headLines: 2, tailLines: 2 });
+    const settings = { rtkConfig: { maxLinesPerResult: 10 } };
+    expect(filtered("sync-db", output, { filters, settings }).text).toContain("[rtk:truncated 38 lines]");
+  });
+
+  it("never touches a file read", () => {
+    const filters = usersFilter({ commands: ["."] }, { dropPatterns: ["^syncing"] });
+    expect(filtered("cat sync.log", output, { filters }).text).toBe(output);
+  });
+});
+
+it("offers the recall tool in a marker when the agent has it", () => {
+  const { text } = filtered("pytest -v", `${passing}\n8 passed`, { recall: { tool: "pith_recall", ids: ["a", "b"] } });
+  expect(text).toContain("pith_recall id=b");
+});
