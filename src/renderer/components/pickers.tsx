@@ -7,7 +7,7 @@ interface PickerProps<Value extends string> {
   label: string;
   value: Value;
   options: readonly Option<Value>[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   disabled?: boolean;
 }
 

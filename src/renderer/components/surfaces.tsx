@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { Children, type ReactNode } from "react";
 
 export type Tone = "neutral" | "accent" | "good" | "warn" | "bad";
 
@@ -40,7 +40,7 @@ export function Card({ title, description, actions, flush, className = "", child
           {actions && <div className="row">{actions}</div>}
         </header>
       )}
-      {children && <div className="card-body">{children}</div>}
+      {Children.toArray(children).length > 0 && <div className="card-body">{children}</div>}
     </section>
   );
 }

@@ -13,7 +13,7 @@ export interface Query<Data> {
   error: ApiError | undefined;
   /** True until the current input has been answered. */
   loading: boolean;
-  reload(): void;
+  reload(): Promise<void>;
 }
 
 interface Options {
@@ -31,7 +31,7 @@ export function useQuery<Name extends EndpointName>(
 ): Query<OutputOf<Name>> {
   const key = JSON.stringify([name, input ?? {}, on]);
   const [answer, setAnswer] = useState<{ key?: string; data?: OutputOf<Name>; error?: ApiError }>({});
-  const reloadRef = useRef(() => {});
+  const reloadRef = useRef(async () => {});
 
   useEffect(() => {
     if (!enabled) return;

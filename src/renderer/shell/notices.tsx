@@ -23,7 +23,7 @@ export function Notices() {
             </Button>
           }
         >
-          New text is forwarded unchanged, and the figures show what would have been saved.
+          New text is forwarded unchanged, and Pith records what it would have saved.
         </Banner>
       )}
     </>

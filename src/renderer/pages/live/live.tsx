@@ -1,0 +1,53 @@
+import "./live.css";
+import { useState } from "react";
+import { Card, Loaded, PageHeader } from "../../components/index.ts";
+import { navigate, useRoute } from "../../lib/route.ts";
+import { useQuery } from "../../lib/use-query.ts";
+import { Breakdown } from "./breakdown.tsx";
+import { ExportButtons } from "./export-buttons.tsx";
+import { FilterBar } from "./filter-bar.tsx";
+import { Headline } from "./headline.tsx";
+import { RequestSheet } from "./request/request-sheet.tsx";
+import { RequestList } from "./request-list.tsx";
+import { useRequests } from "./use-requests.ts";
+import { filterOf, liveRoute, type Range } from "./view.ts";
+import { Welcome } from "./welcome.tsx";
+
+export function Live() {
+  const { rest: requestId, query } = useRoute();
+  const filter = filterOf(query);
+  const [range, setRange] = useState<Range>("today");
+  const overview = useQuery("getOverview", { query: { ...filter, range } }, { on: ["records"] });
+  const feed = useRequests(filter);
+
+  return (
+    <>
+      <Loaded query={overview}>
+        {(data) =>
+          data.hasTraffic ? (
+            <>
+              <PageHeader title="Live" actions={<FilterBar overview={data} filter={filter} />} />
+              <Headline overview={data} range={range} onRange={setRange} />
+              <div className="live-columns">
+                <Card flush title="Requests" actions={<ExportButtons filter={filter} />}>
+                  <RequestList key={liveRoute(filter)} feed={feed} filter={filter} />
+                </Card>
+                <Breakdown overview={data} range={range} />
+              </div>
+            </>
+          ) : (
+            <Welcome feed={feed} />
+          )
+        }
+      </Loaded>
+      {requestId && (
+        <RequestSheet
+          key={requestId}
+          id={requestId}
+          listed={feed.requests?.find(({ id }) => id === requestId)}
+          onClose={() => navigate(liveRoute(filter))}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import "./request-list.css";
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { SearchX } from "lucide-react";
+import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from "react";
+import type { RecordFilter } from "../../../shared/api/records.ts";
+import type { RequestRecord } from "../../../shared/record.ts";
+import { EmptyState, ErrorState, Loading, Meter } from "../../components/index.ts";
+import { folderName, formatPercent, formatTime, formatTokens, formatUsd } from "../../lib/format.ts";
+import { RecordBadges } from "./record-badges.tsx";
+import type { Feed } from "./use-requests.ts";
+import { liveRoute } from "./view.ts";
+
+const ROW_HEIGHT = 48;
+const LOAD_AHEAD_ROWS = 60;
+
+interface ListProps {
+  feed: Feed;
+  filter: RecordFilter;
+}
+
+export function RequestList({ feed, filter }: ListProps) {
+  const { requests, error, reload } = feed;
+  if (error && !requests?.length) return <ErrorState error={error} onRetry={reload} />;
+  if (!requests) return <Loading />;
+  if (requests.length) return <Rows requests={requests} feed={feed} filter={filter} />;
+  return Object.values(filter).some(Boolean) ? (
+    <EmptyState icon={SearchX} title="No request matches" action={<a href="#/live">Clear the filter</a>} />
+  ) : (
+    <EmptyState title="No requests are stored">The next one appears here as it happens.</EmptyState>
+  );
+}
+
+function Rows({ requests, feed, filter }: ListProps & { requests: RequestRecord[] }) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: requests.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+  });
+  const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+
+  useEffect(() => {
+    if (endIndex > requests.length - LOAD_AHEAD_ROWS) feed.loadOlder();
+  }, [endIndex, requests, feed]);
+
+  // At the top the list follows new requests; further down, the rows being read hold still.
+  const newest = useRef(requests[0]?.id);
+  useLayoutEffect(() => {
+    const arrived = requests.findIndex(({ id }) => id === newest.current);
+    newest.current = requests[0]?.id;
+    if (arrived > 0 && scroller.current?.scrollTop) scroller.current.scrollTop += arrived * ROW_HEIGHT;
+  }, [requests]);
+
+  return (
+    <div className="requests">
+      <div className="request-row request-head" aria-hidden>
+        <span>Time</span>
+        <span>Model</span>
+        <span className="numeric request-tokens">Tokens</span>
+        <span className="numeric">Shorter</span>
+        <span className="numeric">Saved</span>
+      </div>
+      <div className="request-scroller" ref={scroller}>
+        <ol aria-label="Requests" style={{ height: list.getTotalSize() }} onKeyDown={moveFocus}>
+          {list.getVirtualItems().map(({ index, start }) => {
+            const record = requests[index] as RequestRecord;
+            return (
+              <li key={record.id} style={{ top: start, height: ROW_HEIGHT }}>
+                <a
+                  className="request-row"
+                  href={`#${liveRoute(filter, record.id)}`}
+                  tabIndex={index === startIndex ? 0 : -1}
+                >
+                  <Cells record={record} />
+                </a>
+              </li>
+            );
+          })}
+        </ol>
+      </div>
+    </div>
+  );
+}
+
+/** The list is one tab stop, or the keyboard would have to pass every stored request. */
+function moveFocus(event: KeyboardEvent) {
+  if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+  event.preventDefault();
+  const row = (event.target as Element).closest("li");
+  (event.key === "ArrowDown" ? row?.nextElementSibling : row?.previousElementSibling)?.querySelector("a")?.focus();
+}
+
+function Cells({ record }: { record: RequestRecord }) {
+  const { timestamp, model, agent, project, turn, originalTokens, compressedTokens, savingsPercent, savedUsd } = record;
+  return (
+    <>
+      <span className="request-time">{formatTime(timestamp)}</span>
+      <span>
+        <span className="request-model">
+          <span className="strong truncate">{model}</span>
+          <RecordBadges record={record} />
+        </span>
+        <span className="request-origin truncate">
+          {[agent, project && folderName(project), `turn ${turn + 1}`].filter(Boolean).join(" · ")}
+        </span>
+      </span>
+      <span className="numeric request-tokens">
+        <span className="muted">{formatTokens(originalTokens)} →</span> {formatTokens(compressedTokens)}
+      </span>
+      <span className="numeric">
+        {formatPercent(savingsPercent)}
+        <Meter share={savingsPercent / 100} />
+      </span>
+      <span className={`numeric strong ${savedUsd ? (savedUsd < 0 ? "bad" : "good") : "muted"}`}>
+        {record.priceSource === "estimated" && savedUsd !== null && <span title="Estimated price">≈ </span>}
+        {formatUsd(savedUsd)}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import type { RequestRecord } from "../../../../shared/record.ts";
+import { MODE_GUIDE, type PlanSource } from "../../../../shared/settings/modes.ts";
+import { Card } from "../../../components/index.ts";
+import { formatCount, formatPercent, formatUsd } from "../../../lib/format.ts";
+
+const SOURCES: Record<PlanSource, string> = {
+  "request-header": "a request header",
+  "routing-override": "an override",
+  "active-profile": "the active combo",
+  "auto-trigger": "auto-trigger",
+  default: "the default",
+  off: "the off setting",
+};
+
+const ULTRA_TIERS = {
+  slm: "small model",
+  heuristic: "heuristic",
+  "heuristic-fallback": "heuristic, as the model failed",
+};
+
+type Fact = [name: string, value: ReactNode];
+
+/** Facts without a value are left out. */
+function FactList({ facts }: { facts: Fact[] }) {
+  return (
+    <dl className="facts">
+      {facts
+        .filter(([, value]) => value)
+        .map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+export function Facts({ record }: { record: RequestRecord }) {
+  const { usage, steps, skips } = record;
+  return (
+    <>
+      <div className="fact-cards">
+        <Card title="Plan">
+          <FactList facts={planFacts(record)} />
+        </Card>
+        <Card title="Tokens saved by step">
+          {steps.length ? (
+            <FactList
+              facts={steps.map((step) => [`${step.engine} · ${step.technique}`, formatCount(step.tokensSaved)])}
+            />
+          ) : (
+            <p className="muted">No step changed this request.</p>
+          )}
+        </Card>
+        <Card title="Reported by the provider">
+          {usage ? (
+            <FactList
+              facts={[
+                ["Prompt tokens", formatCount(usage.promptTokens)],
+                ["Read from the cache", formatCount(usage.cacheReadTokens)],
+                ["Written to the cache", formatCount(usage.cacheWriteTokens)],
+                ["Reply tokens", formatCount(usage.completionTokens)],
+                ["Cost of that prompt", formatUsd(record.costUsd)],
+              ]}
+            />
+          ) : (
+            <p className="muted">The reply carried no usage.</p>
+          )}
+        </Card>
+      </div>
+      {skips.length > 0 && (
+        <Card title="Skipped">
+          <ul className="skips">
+            {Array.from(new Set(skips.map(({ step, reason }) => `${step}: ${reason}`)), (skip) => (
+              <li key={skip}>{skip}</li>
+            ))}
+          </ul>
+        </Card>
+      )}
+    </>
+  );
+}
+
+function planFacts(record: RequestRecord): Fact[] {
+  const { mode, source, compressionComboId, outputStyles, checkpoint, ultraTier, engineBreakdown } = record;
+  return [
+    ["Mode", MODE_GUIDE[mode].label],
+    ["Chosen by", SOURCES[source]],
+    ["Combo", compressionComboId],
+    ["Output styles", outputStyles.join(", ")],
+    ["Pruned by", ultraTier && ULTRA_TIERS[ultraTier]],
+    ["Checkpoint", checkpoint?.reason],
+    ["Cost of the lost cache", checkpoint && formatUsd(checkpoint.costUsd)],
+    ...engineBreakdown.map(({ engine, savingsPercent }): Fact => [`Engine ${engine}`, formatPercent(savingsPercent)]),
+  ];
+}

@@ -1,0 +1,52 @@
+import { Bar, BarChart, CartesianGrid, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
+import { formatDay, formatMinute, formatTokens, formatUsd, plural } from "../../lib/format.ts";
+import { FORMAT_OF, type Measure, type Overview } from "./view.ts";
+
+const HOUR_MS = 3_600_000;
+const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--muted)" } };
+
+export function SavingsChart({ series, measure }: { series: Overview["series"]; measure: Measure }) {
+  const [first, second] = series;
+  const hourly = !first || !second || second.start - first.start <= 2 * HOUR_MS;
+  const formatStart = hourly ? formatMinute : formatDay;
+  const data = series.map((point) => ({
+    ...point,
+    fill: (point[measure] ?? 0) < 0 ? "var(--muted)" : "var(--accent)",
+  }));
+  return (
+    <div className="chart">
+      <ResponsiveContainer initialDimension={{ width: 300, height: 150 }}>
+        <BarChart
+          data={data}
+          aria-label={`Savings by the ${hourly ? "hour" : "day"}`}
+          margin={{ top: 6, right: 0, bottom: 0, left: 0 }}
+          barCategoryGap="16%"
+        >
+          <CartesianGrid vertical={false} stroke="var(--line)" />
+          <XAxis dataKey="start" tickFormatter={formatStart} minTickGap={36} height={22} {...AXIS} />
+          <YAxis tickFormatter={FORMAT_OF[measure]} tickCount={3} width={56} {...AXIS} />
+          <Tooltip
+            cursor={{ fill: "var(--sunken)" }}
+            isAnimationActive={false}
+            content={({ label }) => {
+              const point = series.find(({ start }) => start === label);
+              return (
+                point && (
+                  <div className="chart-tip">
+                    <p className="muted">
+                      {formatStart(point.start)} · {plural(point.requests, "request")}
+                    </p>
+                    <p className="strong">
+                      {formatUsd(point.savedUsd)} · {formatTokens(point.tokensSaved)} tokens
+                    </p>
+                  </div>
+                )
+              );
+            }}
+          />
+          <Bar dataKey={measure} radius={[3, 3, 0, 0]} maxBarSize={44} isAnimationActive={false} />
+        </BarChart>
+      </ResponsiveContainer>
+    </div>
+  );
+}

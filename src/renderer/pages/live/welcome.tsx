@@ -1,0 +1,90 @@
+import "./headline.css";
+import { sumBy } from "es-toolkit";
+import { Play } from "lucide-react";
+import { useState } from "react";
+import logo from "../../../../resources/icons/logo.svg";
+import type { RequestRecord } from "../../../shared/record.ts";
+import { Button, Card, CopyButton } from "../../components/index.ts";
+import { formatPercent, formatTokens, percentOf, plural } from "../../lib/format.ts";
+import { call, useGatewayUrl } from "../../lib/gateway.ts";
+import { attempt } from "../../lib/toasts.ts";
+import { PAGES } from "../../shell/pages.ts";
+import { RequestList } from "./request-list.tsx";
+import type { Feed } from "./use-requests.ts";
+
+export function Welcome({ feed }: { feed: Feed }) {
+  const [playing, setPlaying] = useState(false);
+  async function play() {
+    setPlaying(true);
+    await attempt(call("playSample"));
+    setPlaying(false);
+    feed.reload();
+  }
+  return (
+    <>
+      <header className="welcome-hero">
+        <img src={logo} alt="" width={64} height={64} />
+        <div>
+          <h1>Send the pith. Pay for less.</h1>
+          <p className="muted">
+            Pith shortens each prompt on its way to the provider, keeps the cache warm, and shows what that saved.
+          </p>
+          <p className="welcome-waiting" data-tone="accent">
+            <span className="dot" />
+            Waiting for the first request
+          </p>
+        </div>
+      </header>
+      {Boolean(feed.requests?.length) && (
+        <Card flush title="The sample conversation" description={summaryOf(feed.requests ?? [])}>
+          <RequestList feed={feed} filter={{}} />
+        </Card>
+      )}
+      <div className="live-columns">
+        <Card title="Connect an agent" description="This page turns live with its first request.">
+          <Addresses />
+        </Card>
+        <div className="stack">
+          <Card title="Or try a sample">
+            <p className="muted">
+              A bundled conversation runs through the real pipeline. It needs no key and sends nothing.
+            </p>
+            <Button variant="primary" icon={Play} disabled={playing} onClick={play}>
+              Play the sample
+            </Button>
+          </Card>
+          {PAGES.some(({ name }) => name === "audit") && (
+            <Card title="Or look back">
+              <p className="muted">See what Pith would have saved on the sessions already on this machine.</p>
+              <a className="button" href="#/audit">
+                Audit past sessions
+              </a>
+            </Card>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}
+
+function summaryOf(requests: RequestRecord[]): string {
+  const before = sumBy(requests, (record) => record.originalTokens);
+  const saved = before - sumBy(requests, (record) => record.compressedTokens);
+  return `${plural(requests.length, "request")}, ${formatTokens(saved)} tokens (${formatPercent(percentOf(saved, before))}) shorter, and not counted in your totals. Open one to see what changed.`;
+}
+
+function Addresses() {
+  const url = useGatewayUrl();
+  const lines = [`ANTHROPIC_BASE_URL=${url}`, `OPENAI_BASE_URL=${url}/v1`];
+  return (
+    <div className="field">
+      <p className="hint">Any other client needs only its base URL, and keeps its own key:</p>
+      {lines.map((line) => (
+        <p key={line} className="code-block code-line">
+          <code>{line}</code>
+          <CopyButton text={line} label={`Copy ${line.split("=")[0]}`} />
+        </p>
+      ))}
+    </div>
+  );
+}

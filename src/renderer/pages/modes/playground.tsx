@@ -1,0 +1,70 @@
+import { isPlainObject } from "es-toolkit";
+import { useState } from "react";
+import type { Mode } from "../../../shared/settings/modes.ts";
+import { Card, Field, Preview, type PreviewBody, Segmented, Select } from "../../components/index.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { useSettings } from "../../lib/settings.ts";
+import { EXAMPLES } from "./examples.ts";
+import { MODE_OPTIONS } from "./mode-picker.tsx";
+
+const KINDS = [
+  { value: "tool", label: "Command output" },
+  { value: "user", label: "Message" },
+  { value: "request", label: "Request body" },
+] as const;
+type Kind = (typeof KINDS)[number]["value"];
+
+export function Playground() {
+  const { lite, rtkConfig, cavemanConfig, languageConfig, aggressive, ultra, stackedPipeline, neverShorten } =
+    useSettings().settings;
+  const [kind, setKind] = useState<Kind>("tool");
+  const [mode, setMode] = useState<Mode>("stacked");
+  const [texts, setTexts] = useState(EXAMPLES);
+  const config = { lite, rtkConfig, cavemanConfig, languageConfig, aggressive, ultra, stackedPipeline, neverShorten };
+  const { input, error } = inputOf(kind, texts[kind], texts.command);
+
+  return (
+    <Card
+      title="Playground"
+      description="Try any mode with your settings. Nothing is sent or recorded."
+      actions={
+        <>
+          <Segmented label="Kind of text" value={kind} options={KINDS} onChange={setKind} />
+          <Select label="Mode to try" value={mode} options={MODE_OPTIONS} onChange={setMode} />
+        </>
+      }
+    >
+      {kind === "tool" && (
+        <Field label="Command">
+          <input
+            className="mono"
+            spellCheck={false}
+            value={texts.command}
+            onChange={(event) => setTexts({ ...texts, command: event.target.value })}
+          />
+        </Field>
+      )}
+      <Field label="Text to try" error={error}>
+        <textarea
+          rows={7}
+          spellCheck={false}
+          value={texts[kind]}
+          onChange={(event) => setTexts({ ...texts, [kind]: event.target.value })}
+        />
+      </Field>
+      {input && <Preview body={{ ...input, mode, config }} />}
+    </Card>
+  );
+}
+
+function inputOf(kind: Kind, text: string, command: string): { input?: PreviewBody; error?: string } {
+  if (!text.trim()) return {};
+  if (kind === "user") return { input: { messages: [{ role: kind, content: text }] } };
+  if (kind === "tool") return { input: { messages: [{ role: kind, content: text }], command: command || undefined } };
+  try {
+    const request: unknown = JSON.parse(text.trim());
+    return isPlainObject(request) ? { input: { request } } : { error: "A request body is a JSON object." };
+  } catch (error) {
+    return { error: `This is not JSON: ${messageOf(error)}` };
+  }
+}
