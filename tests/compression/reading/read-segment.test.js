@@ -121,6 +121,16 @@ describe("the call behind a result", () => {
     expect(passageIn(read(["exec", "for (const cmd of all) await tools.exec_command({cmd})", "x"])).kind).toBe("file");
   });
 
+  test.each([
+    ["PASS src/a.test.js\nTests: 1 passed", "shell"],
+    ["\x1b[32mdone", "shell"],
+    ["a.ts:1:x\na.ts:2:x\nb.ts:1:x\n", "search"],
+    ['if (bad) throw new Error("Error: no");\n', "file"],
+    ['{\n  "a": 1\n}', "file"],
+  ])("may be missing, and then %j is of kind %s", (text, kind) => {
+    expect(passageIn(partsOf([{ role: "tool", text, turn: 1 }])).kind).toBe(kind);
+  });
+
   test("is the command that a poll waits for", () => {
     const running = (id) => `Chunk ID: a\nWall time: 9 seconds\nProcess running with session ID ${id}\nOutput:\n`;
     const parts = read(

@@ -76,10 +76,22 @@ function sessionOf(call: ToolCall): string | undefined {
   return call.name === "exec" && input.includes("exec_command(") ? undefined : SESSION.exec(input)?.[1];
 }
 
+const TERMINAL_LINE =
+  /^ {0,8}(?:(?:PASS|FAIL) +\S|[✓✔✗✕×] |npm (?:warn|WARN|ERR!|error) |Compiling \S+ v\d|\w{0,40}Error: [^,;\n]*$|Traceback \(most|> \S+@\d|(?:--- |=== )(?:PASS|FAIL|RUN))|(?:\.\.\. ok| PASSED(?: +\[ *\d+%\])?)$|\p{Cc}\[[\d;]*m/mu;
+const HIT_LINES = /^(?:[^\s:]+\.\w+:\d+:.*\r?\n){3}/;
+const SNIFFED_CHARS = 20_000;
+
+/** A preview may hold a result without its call. It counts as a file unless it plainly is not one. */
+function originOfText(text: string): Origin {
+  const start = text.slice(0, SNIFFED_CHARS);
+  if (HIT_LINES.test(start.slice(0, 2000))) return { kind: "search", commands: [] };
+  return TERMINAL_LINE.test(start) ? { kind: "shell", commands: [] } : UNSURE;
+}
+
 /** The origin of the tool result at `index`. A poll has that of the command which it polls. */
 export function originOfResult(segments: readonly Segment[], index: number): Origin {
   let call = segments[index]?.call;
-  if (!call) return UNSURE;
+  if (!call) return originOfText(segments[index]?.text ?? "");
   let session = sessionOf(call);
   if (!session) return originOfCall(call);
   for (let at = index - 1; at >= Math.max(0, index - MAX_LOOKBACK); at--) {
