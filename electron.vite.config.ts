@@ -13,7 +13,7 @@ export default defineConfig({
     build: {
       // The shell must load where `require` cannot take an ES module.
       externalizeDeps: {
-        exclude: ["env-paths", "shell-env", "eventsource-parser", "franc-min"],
+        exclude: ["env-paths", "shell-env", "eventsource-parser", "franc-min", "strip-ansi", "cross-spawn"],
         include: ["onnxruntime-web", "@huggingface/tokenizers"],
       },
       rolldownOptions: {
@@ -32,5 +32,6 @@ export default defineConfig({
   },
   // A sandboxed preload can require nothing but electron.
   preload: { build: { externalizeDeps: false, rolldownOptions: { output: commonJs } } },
-  renderer: { plugins: [react()], build: { target: "chrome114", minify: true } },
+  // The page loads from disk, where a large chunk costs little.
+  renderer: { plugins: [react()], build: { target: "chrome114", minify: true, chunkSizeWarningLimit: 1500 } },
 });

@@ -27,7 +27,7 @@ const TRAY = {
   failed: tile("#c4162a", ALERT),
   onTemplate: template(mark),
   offTemplate: template(dimmed + SLASH),
-  failedTemplate: template(ALERT),
+  failedTemplate: template(`<g transform="translate(-9)">${dimmed}</g><g transform="translate(20)">${ALERT}</g>`),
 };
 
 function draw(name, size, input) {

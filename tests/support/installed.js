@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync } from "node:fs";
 import { createServer } from "node:net";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -49,13 +49,14 @@ export async function startServe([command, ...args], options) {
 let sent = 0;
 
 /** Sends the opening of a new conversation whose test log has much to shorten. */
-export async function sendTestLog(url, model = "claude-sonnet-4-5") {
+export async function sendTestLog(url, model = "claude-sonnet-4-5", project = undefined) {
   const passes = Array.from({ length: 150 }, (_, n) => `tests/test_cart.py::test_total_${n} \x1b[32mPASSED\x1b[0m`);
   const log = [...passes, "FAILED tests/test_cart.py::test_tax - assert 7 == 8", "1 failed, 150 passed in 0.4s"];
   const id = `toolu_${process.pid}_${++sent}`;
   const body = JSON.stringify({
     model,
     max_tokens: 1024,
+    system: project && `# Environment\n - Primary working directory: ${project}`,
     tools: [{ name: "Bash", input_schema: { type: "object" } }],
     messages: [
       { role: "user", content: `Run the tests (${id}).` },
@@ -89,4 +90,17 @@ export function copySources(target) {
   for (const file of files.filter((name) => name && existsSync(join(PROJECT, name)))) {
     cpSync(join(PROJECT, file), join(target, file));
   }
+}
+
+/** The PATH of the user's shell: without what `npm run` puts first, the project's own Node among it. */
+export const USERS_PATH = process.env.PATH.split(delimiter)
+  .filter((folder) => !folder.includes("node_modules"))
+  .join(delimiter);
+
+/** Runs a tool with the user's registry and cache, and nothing of the npm script that started the tests. */
+export function runAsUser(cwd, command, ...args) {
+  const ofScript = /^(NODE|INIT_CWD|npm_(package_.*|lifecycle_.*|.*execpath|config_(.*prefix|allow_scripts)))$/;
+  const inherited = Object.entries(process.env).filter(([name]) => !ofScript.test(name));
+  const env = { ...Object.fromEntries(inherited), PATH: USERS_PATH };
+  return execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" }).trim();
 }

@@ -13,9 +13,9 @@ export function mountAnnouncements({ supervisor, state, window }: Shell): void {
     if (problem && problem !== lastProblem) notify("Pith is not running", problem, () => window.show());
     lastProblem = problem;
 
-    for (const { key, project } of state.snapshot?.pendingTrust ?? []) {
-      if (askedAbout.has(key)) continue;
-      askedAbout.add(key);
+    for (const { path, project, sha256 } of state.snapshot?.pendingTrust ?? []) {
+      if (askedAbout.has(path + sha256)) continue;
+      askedAbout.add(path + sha256);
       const body = "They do nothing until you trust them. Click to see what they would hide.";
       notify(`${basename(project)} has its own filters`, body, () => window.show("/filters"));
     }

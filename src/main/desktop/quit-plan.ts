@@ -2,22 +2,24 @@ import type { Client } from "../../shared/api/client.ts";
 
 /** Agents pause while a tool runs or the user reads, so only a long silence counts as idle. */
 export const IDLE_MS = 5 * 60_000;
-const RECENT_REQUESTS = 200;
 
-export async function isIdle(client: Client, now = Date.now()): Promise<boolean> {
+export async function isIdle(client: Client): Promise<boolean> {
   const { activeRequests, lastRequestAt } = await client.call("getStatus");
-  return !activeRequests && (lastRequestAt === null || now - lastRequestAt >= IDLE_MS);
+  return !activeRequests && (lastRequestAt === null || Date.now() - lastRequestAt >= IDLE_MS);
 }
 
-/** The agents that have used this run of the gateway. One that still runs keeps the address it started with. */
+/** The agents that have used this run of the gateway, by name. */
 export async function agentsToRestart(client: Client): Promise<string[]> {
-  const [{ startedAt }, { requests }] = await Promise.all([
-    client.call("getStatus"),
-    client.call("listRequests", { query: { limit: RECENT_REQUESTS } }),
-  ]);
-  return [
-    ...new Set(requests.filter(({ timestamp, sample }) => timestamp >= startedAt && !sample).map(({ agent }) => agent)),
-  ];
+  const { agents } = await client.call("listAgents");
+  return agents.filter(({ lastRequestAt }) => lastRequestAt !== null).map(({ name }) => name);
+}
+
+/** Undoes `releaseAgents`. */
+export async function reconnectAgents(client: Client): Promise<void> {
+  const { agents } = await client.call("listAgents");
+  for (const { id, approveRecall } of agents.filter(({ connected }) => connected)) {
+    await client.call("connectAgent", { params: { id }, body: { approveRecall } });
+  }
 }
 
 export const restartAdvice = (agents: string[]): string =>

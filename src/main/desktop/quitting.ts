@@ -1,7 +1,7 @@
 import { app, type BrowserWindow, dialog, powerMonitor } from "electron";
 import { withTimeout } from "es-toolkit";
 import type { Supervisor } from "./gateway/supervisor.ts";
-import { agentsToRestart, IDLE_MS, isIdle, restartAdvice } from "./quit-plan.ts";
+import { agentsToRestart, IDLE_MS, isIdle, reconnectAgents, restartAdvice } from "./quit-plan.ts";
 import { notify } from "./system/notify.ts";
 
 const IDLE_CHECK_MS = 5000;
@@ -53,13 +53,16 @@ export class Quitting {
     if (CHOICES[response] === "Quit when idle") {
       this.#idleCheck ??= setInterval(async () => (await this.#isIdle()) && this.#quit(), IDLE_CHECK_MS);
       this.#onChange();
+      // An agent started from now on goes straight to its provider, and cannot prolong the wait.
+      await this.#supervisor.client.call("releaseAgents");
     }
   }
 
-  cancel(): void {
+  async cancel(): Promise<void> {
     clearInterval(this.#idleCheck);
     this.#idleCheck = undefined;
     this.#onChange();
+    await reconnectAgents(this.#supervisor.client);
   }
 
   async #quit(): Promise<void> {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { Worker } from "node:worker_threads";
+import { findGateway } from "../../data-dir.ts";
 import type { HostOrder, HostReport } from "../../gateway/host-worker.ts";
 import { workerPath } from "../../paths.ts";
 
@@ -46,6 +47,13 @@ export async function hostGateway(
       clearTimeout(deadline);
     },
   };
+}
+
+/** A gateway that died, or never started, has not restored the agents' settings itself. */
+export async function restoreStrandedAgents(dataDir: string, env: NodeJS.ProcessEnv): Promise<void> {
+  if (await findGateway(dataDir)) return;
+  const { Connections } = await import("../../agents/connections.ts");
+  new Connections(dataDir, env).restoreAll();
 }
 
 export async function isPortFree(port: number): Promise<boolean> {

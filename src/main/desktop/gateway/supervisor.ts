@@ -5,7 +5,7 @@ import type { GatewayEvent } from "../../../shared/api/events.ts";
 import type { DesktopState } from "../../../shared/bridge.ts";
 import { findGateway, gatewayUrl, lastPort } from "../../data-dir.ts";
 import type { HostOrder } from "../../gateway/host-worker.ts";
-import { type HostedGateway, hostGateway, isPortFree } from "./hosted.ts";
+import { type HostedGateway, hostGateway, isPortFree, restoreStrandedAgents } from "./hosted.ts";
 
 const MAX_RESTARTS = 3;
 const RESTART_WINDOW_MS = 60_000;
@@ -55,9 +55,11 @@ export class Supervisor extends EventEmitter<Signals> {
   }
 
   /** Stops a hosted gateway for good; an attached one runs on. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#closed = true;
-    return this.#queue.then(() => this.#leave());
+    await this.#queue;
+    await this.#leave();
+    if (this.state.hosted) await restoreStrandedAgents(this.#order.dataDir, this.#env);
   }
 
   #inTurn(change: () => Promise<void>): Promise<void> {

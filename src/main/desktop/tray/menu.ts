@@ -35,7 +35,7 @@ const literal = (text: string) => text.replaceAll("&", "&&");
 export function trayMenu(state: TrayState, actions: TrayActions): Item[] {
   const { desktop, snapshot, quittingWhenIdle } = state;
   const sections = [
-    [note(literal(statusOf(state).text)), ...(snapshot ? [note(savingLine(snapshot.today))] : [])],
+    [note(literal(statusOf(state).text)), ...(snapshot ? [note(savingLine(snapshot))] : [])],
     desktop.problem ? problemItems(desktop.problem, actions) : [],
     snapshot ? modeItems(snapshot, actions) : [],
     snapshot ? optionItems(snapshot, actions) : [],

@@ -13,24 +13,24 @@ export function mountTray({ supervisor, state, window }: Shell): void {
   let drawn = "";
 
   /** A clicked item has moved its own tick, so the menu is drawn again whether or not the change was made. */
-  async function applyTick(change: () => unknown) {
+  async function act(change: () => unknown) {
     try {
       await change();
     } catch (error) {
-      notify("Pith could not change that", (error as Error).message);
+      notify("Pith could not do that", (error as Error).message);
     }
     drawn = "";
     await state.refresh();
   }
 
   const actions: TrayActions = {
-    change: (body) => applyTick(() => supervisor.client.call("putSettings", { body })),
-    setStartAtLogin: (on) => applyTick(() => state.setStartAtLogin(on)),
+    change: (body) => act(() => supervisor.client.call("putSettings", { body })),
+    setStartAtLogin: (on) => act(() => state.setStartAtLogin(on)),
     open: (route) => window.show(route),
     copyAddress: () => clipboard.writeText(supervisor.state.url),
     retryGateway: () => supervisor.start(),
-    quit: () => quitting.request(),
-    stay: () => quitting.cancel(),
+    quit: () => act(() => quitting.request()),
+    stay: () => act(() => quitting.cancel()),
   };
 
   function draw() {
@@ -42,7 +42,7 @@ export function mountTray({ supervisor, state, window }: Shell): void {
     if (next === drawn) return;
     drawn = next;
     const status = statusOf(trayState);
-    icon.draw(status.icon, snapshot ? `${status.text}\n${savingLine(snapshot.today)}` : status.text, items);
+    icon.draw(status.icon, snapshot ? `${status.text}\n${savingLine(snapshot)}` : status.text, items);
     setAppMenu(items);
   }
 

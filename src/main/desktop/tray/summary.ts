@@ -1,5 +1,4 @@
 import { basename } from "node:path";
-import type { Totals } from "../../../shared/api/records.ts";
 import type { DesktopState } from "../../../shared/bridge.ts";
 import type { Settings } from "../../../shared/settings/compression.ts";
 import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
@@ -37,14 +36,16 @@ const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFra
 const cents = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
 const dollars = (usd: number) => (usd > 0 && usd < 0.005 ? "under $0.01" : cents.format(usd));
 
-export function savingLine(today: Totals | undefined): string {
-  if (!today) return "Saved today: –";
+export function savingLine({ today, settings }: Snapshot): string {
   if (!today.requests) return "No requests today";
-  const tokens = `${compact.format(today.tokensSaved)} tokens`;
-  if (today.savedUsd === null) return `Saved today: ${tokens}`;
-  const money = dollars(today.savedUsd) + (today.estimatedRequests ? " (estimated)" : "");
+  const [lead, { tokensSaved, savedUsd }] = settings.watchOnly
+    ? ["Would have saved", today.watchOnly]
+    : ["Saved", today];
+  const tokens = `${compact.format(tokensSaved)} tokens`;
+  if (savedUsd === null) return `${lead} today: ${tokens}`;
+  const money = dollars(savedUsd) + (today.estimatedRequests ? " (estimated)" : "");
   const mostlySubscription = today.subscriptionRequests * 2 > today.requests;
-  return `Saved today: ${mostlySubscription ? `${tokens} · ${money} API-equivalent` : `${money} · ${tokens}`}`;
+  return `${lead} today: ${mostlySubscription ? `${tokens} · ${money} API-equivalent` : `${money} · ${tokens}`}`;
 }
 
 /** What still outranks the selected mode, for some requests. */

@@ -16,7 +16,7 @@ export class DashboardWindow {
     minHeight: 560,
     show: false,
     autoHideMenuBar: true,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? "#141311" : "#faf8f4",
+    backgroundColor: nativeTheme.shouldUseDarkColors ? "#14120e" : "#f7f3ea",
     icon: packagePath("resources/icons/app.png"),
     webPreferences: {
       preload: packagePath("out/preload/index.cjs"),
