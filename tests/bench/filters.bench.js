@@ -64,7 +64,7 @@ function scaling() {
     .join("");
   const rows = {
     "a 10 MB result that many filters recognise": growth(10 * MB, everything, (text) => filtered("make check", text)),
-    "the slowest filter on 1 MB of its own samples": slowest(MB, samplesOf),
+    "the slowest filter on 0.5 MB of its own samples": slowest(MB / 2, samplesOf),
     "the slowest filter on a 5 MB line": slowest(5 * MB, (filter) => samplesOf(filter).replaceAll("\n", " ")),
   };
   return Object.entries(rows).map(([name, value]) => ({

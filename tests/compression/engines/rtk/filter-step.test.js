@@ -69,8 +69,9 @@ describe("recognition", () => {
     expect(rules).toEqual(expect.arrayContaining(["cargo-build:noise", "test-pytest:noise"]));
   });
 
-  it("sees a tool's output behind the prefixes of a CI log", () => {
-    const log = run("cargo-test.fail").replace(/^/gm, "test\tRun tests\t2026-03-12T09:14:10.1234567Z ");
+  it("sees a tool's output behind the prefixes and colour codes of a CI log", () => {
+    const coloured = run("cargo-test.fail").replaceAll("... ok", "... ^[[32mok^[[0m");
+    const log = coloured.replace(/^/gm, "test\tRun tests\t2026-03-12T09:14:10.1234567Z ");
     const { text, rules } = filtered("gh run view 42 --log-failed", log);
     expect(rules).toContain("test-cargo:noise");
     expect(text).toContain("test checkout::tests::rounds_to_whole_cents ... FAILED");

@@ -23,7 +23,13 @@ const RUNNER_PREFIXES = [
 ];
 const RUNNER_PREFIX = new RegExp(`^(?:${RUNNER_PREFIXES.map(({ source }) => source).join("|")})(?: |$)`);
 
-export const lineOf = (text: string): Line => ({ text, body: text.replace(RUNNER_PREFIX, "") });
+/** `gh` prints the escape character of a log as `^[`. */
+const SPELLED_COLOUR = /\^\[\[[\d;]{0,20}m/g;
+
+export function lineOf(text: string): Line {
+  const body = text.replace(RUNNER_PREFIX, "");
+  return { text, body: body === text ? body : body.replace(SPELLED_COLOUR, "") };
+}
 
 export const isMatchable = (text: string): boolean => text.length <= LONGEST_MATCHED;
 

@@ -3,6 +3,7 @@ import { compactCommits, unpadDiffstat } from "./git.ts";
 import { compactJson, dropApiLinks } from "./json.ts";
 import { labelRepeatedExplanations, labelSuiteHeadings } from "./nested.ts";
 import { labelPythonFrames } from "./python-frames.ts";
+import { labelEarlierRefreshes } from "./refreshes.ts";
 import { nameOwnerOnce, tabulateColumns } from "./tables.ts";
 
 /** By the names that filters give under `rules.parsers`. */
@@ -11,6 +12,7 @@ export const PARSERS = {
   columns: tabulateColumns,
   commits: compactCommits,
   diffstat: unpadDiffstat,
+  "earlier-refreshes": labelEarlierRefreshes,
   json: compactJson,
   "long-listing": nameOwnerOnce,
   "python-frames": labelPythonFrames,
