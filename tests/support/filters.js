@@ -25,9 +25,9 @@ export const noisyRuns = () =>
 
 const FAILURE =
   /\b(?:FAIL(?:ED|URES?)?|[Ff]ailed|failing|\w*Error|error|ERROR|[Ww]arning|WARNING|panicked|not ok|Expected|Received|expected|got|want)\b|[✕✖✘×]|\(fail\)|^E {3}/;
-// Passing tests are often named after errors, and Maven prints its closing advice at level ERROR.
+// Passing tests and dependencies' files are often named after errors, and Maven prints its closing advice at level ERROR.
 const NO_FAILURE =
-  /(?:\.\.\. ok|PASSED.{0,40})$|^(?:=== RUN|\s*--- PASS)|^\[ERROR\] ?(?:$|-> \[Help|To see the full|Re-run Maven|For more information|Please refer to dump)/;
+  /(?:\.\.\. ok|PASSED.{0,40})$|^(?:=== RUN|\s*--- PASS)|^\s+at .*node_modules|^\[ERROR\] ?(?:$|-> \[Help|To see the full|Re-run Maven|For more information|Please refer to dump)/;
 // Rules and padding may go, and Lite may name a task's prefix once for all its lines.
 const wordsOf = (text) => text.replace(/^@\S+:build: /gm, "").replace(/[\s─⎯=_]+/g, " ");
 

@@ -77,6 +77,11 @@ describe("recognition", () => {
     expect(text).toContain("test checkout::tests::rounds_to_whole_cents ... FAILED");
   });
 
+  it("goes by the output when the request does not show the call", () => {
+    const { last } = shortenAll([{ role: "tool", turn: 1, text: run("jest.pass") }], rtk);
+    expect(last).toMatch(/^\[pith: \d+ lines of passing tests/);
+  });
+
   it("leaves the result of a tool that is no shell to Lite", () => {
     expect(shortenAll(exchange("mcp__wiki__page", { id: 7 }, run("jest.pass")), rtk).last).toContain(
       "PASS test/cart.test.js",
