@@ -10,7 +10,7 @@ import { type SentSegment, sentText } from "./segment.ts";
 import type { Rewrite, StepContext } from "./step.ts";
 
 /** An identifier, a constant, a hash, or a name within a path or URL. Regrouping keeps each of them whole. */
-const NAME = /(?<!\w)[A-Za-z_]\w*/g;
+const NAME = /(?<!\w)_*[A-Za-z]\w*/g;
 const TECHNICAL = /[_\d]|.[A-Z]/;
 const JSON_VALUE = new RegExp(`${JSON_STRING.source}|[-\\d][\\d.eE+-]*|true|false|null`, "g");
 

@@ -86,7 +86,7 @@ export function apiResponses(text: string, cut: Cut): Rewrite | undefined {
     const tree = readJson(json);
     if (!tree) return json;
     const whole = write(tree);
-    if (whole.length <= cut.limit) return whole;
+    if (json.length <= cut.limit || whole.length <= cut.room) return whole;
     const nulls = countNulls(tree);
     const condensed = write(tree, cut) + (nulls ? `\n${cut.mark(counted(nulls, "null field"))}` : "");
     if (condensed.length >= whole.length) return whole;

@@ -3,14 +3,19 @@ import { reportsFailure } from "../../../reading/failures.ts";
 import type { Passage } from "../../../reading/passage.ts";
 import type { StepContext } from "../../../step.ts";
 
-/** The share of the size limit that a cut result may fill. Errors come on top of it. */
-const SHARE_OF_LIMIT = { minimal: 0.6, standard: 0.35, aggressive: 0.15 };
+/** The share of the size limit that a result past it has to come down to. */
+const SHARE_OF_LIMIT = { minimal: 1, standard: 0.6, aggressive: 0.25 };
+/** A cut aims lower than that, since errors and markers come on top. */
+const AIM = 0.6;
 const RARE_SHAPE_COUNT = 2;
 const SCAN_CHARS = 1000;
 
 export interface Cut {
-  /** The size above which a result is cut, and the size to aim for then. */
+  /** Only a result above this size is cut. */
   limit: number;
+  /** Such a result is still spared if its lossless form fits this size. */
+  room: number;
+  /** The size that a cut aims for. */
   budget: number;
   mark(what: string): string;
 }
@@ -18,7 +23,8 @@ export interface Cut {
 export function cutFor(passage: Passage, context: StepContext): Cut {
   const { intensity, maxCharsPerFileRead, maxCharsPerResult } = context.settings.rtkConfig;
   const limit = (passage.kind === "file" ? maxCharsPerFileRead : maxCharsPerResult) || Number.POSITIVE_INFINITY;
-  return { limit, budget: limit * SHARE_OF_LIMIT[intensity], mark: (what) => omissionMarker(what, passage, context) };
+  const room = limit * SHARE_OF_LIMIT[intensity];
+  return { limit, room, budget: room * AIM, mark: (what) => omissionMarker(what, passage, context) };
 }
 
 /** Adds indexes to `kept`, in the order given, until they fill `chars`. */

@@ -53,7 +53,7 @@ export function databaseRows(text: string, cut: Cut): Rewrite | undefined {
     const cells = [names, ...lines.slice(at + 2, end).map((row) => cellsOf(row, framed))];
     const rows = cells.map((row) => row.join("|"));
     const table = rows.join("\n");
-    const shown = table.length > cut.limit ? limitRows(rows, cells, cut).join("\n") : table;
+    const shown = text.length > cut.limit && table.length > cut.room ? limitRows(rows, cells, cut).join("\n") : table;
     omits ||= shown !== table;
     if (framed && isRule(pieces.at(-1) ?? "")) pieces.pop();
     pieces.push(shown);

@@ -32,7 +32,7 @@ function* aroundFailure(lines: string[], at: number): Generator<number> {
 export function programOutput(text: string, cut: Cut): Rewrite | undefined {
   if (text.length <= cut.limit || NOT_BY_LINE.test(text)) return undefined;
   const tight = foldRuns(liftLogPrefixes(text));
-  if (tight.length <= cut.limit) return { text: tight };
+  if (tight.length <= cut.room) return { text: tight };
   const lines = tight.split("\n").map((line) => clipAroundFailures(line, cut.budget / 8, cut));
   const failures = [...lines.keys()].filter((at) => reportsFailure(lines[at] ?? ""));
   const kept = new Set([...failures, ...backwards(lines).slice(0, LAST_LINES)]);

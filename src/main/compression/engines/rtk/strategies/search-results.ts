@@ -1,4 +1,4 @@
-import { counted } from "../../../markers.ts";
+import { counted, isMarker, marker } from "../../../markers.ts";
 import type { Rewrite } from "../../../step.ts";
 import { groupHits, type Hit, readHits } from "../../lite/paths.ts";
 import { type Cut, clip, keepUpTo, withGaps } from "./cut.ts";
@@ -31,13 +31,13 @@ function topHits(hits: Hit[], cut: Cut): string {
     kept,
     lines,
     ranked.map(({ at }) => at),
-    cut.budget * 0.6,
+    cut.budget * 0.8,
   );
-  const markGap = (start: number, end: number) => {
-    const files = new Set(hits.slice(start, end).flatMap(({ file }) => file ?? [])).size;
-    return cut.mark(`${counted(end - start, "line")} from ${counted(files, "file")}`);
-  };
-  return withGaps(lines, kept, markGap).join("\n");
+  // There is a gap in most files, so only the last marker says how to get them all.
+  const gapNote = (start: number, end: number) => marker(`${end - start} more`);
+  const shown = withGaps(lines, kept, gapNote);
+  const hidden = lines.length - shown.filter((line) => !isMarker(line)).length;
+  return (hidden ? [...shown, cut.mark(counted(hidden, "line"))] : shown).join("\n");
 }
 
 export function searchResults(text: string, cut: Cut, isSearch: boolean): Rewrite | undefined {
@@ -46,7 +46,7 @@ export function searchResults(text: string, cut: Cut, isSearch: boolean): Rewrit
   if (!isHitList) return isSearch ? programOutput(text, cut) : undefined;
   const hits = withoutDuplicates(all);
   const distinct = hits.map(({ raw }) => raw).join("\n");
-  const fits = distinct.length <= cut.limit || groupHits(distinct).length <= cut.limit;
+  const fits = text.length <= cut.limit || groupHits(distinct).length <= cut.room;
   const short = fits ? distinct : topHits(hits, cut);
   // Lite groups the hits of known search tools afterwards.
   return { text: isSearch ? short : groupHits(short), omits: short !== distinct };
