@@ -52,6 +52,25 @@ describe("a user's pack", () => {
     expect(await userRules(pith)).toEqual([]);
   });
 
+  const sent = async (pith, content) =>
+    (await pith.send("/v1/chat/completions", { model: "gpt-5", messages: [{ role: "user", content }] })).sent
+      .messages[0].content;
+
+  test("shortens what the provider receives, along with the built-in rules", async () => {
+    const pith = await startPith({ settings: { defaultMode: "standard" } });
+    save(pith, "en/team.json", pack([RULE]));
+    expect(await sent(pith, "Could you please restart the load balancer for the shop?")).toBe(
+      "Restart the LB for the shop.",
+    );
+  });
+
+  test("with a pattern that backtracks is stopped, and the message goes as it came", async () => {
+    const pith = await startPith({ settings: { defaultMode: "standard" } });
+    save(pith, "en/team.json", pack([{ ...RULE, pattern: "(x+)+y" }]));
+    const message = `Could you please look at the word ${"x".repeat(50)} for me?`;
+    expect(await sent(pith, message)).toBe(message);
+  });
+
   test("may have a byte order mark and CRLF line ends", async () => {
     const pith = await startPith();
     save(pith, "en/team.json", `\uFEFF${pack([RULE]).replaceAll("\n", "\r\n")}`);

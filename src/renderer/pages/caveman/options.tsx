@@ -33,7 +33,7 @@ export function Options({ languages }: { languages: string[] }) {
   const set = (cavemanConfig: Partial<CavemanConfig>) => update({ cavemanConfig });
 
   return (
-    <Card title="Settings" flush>
+    <Card title="Settings">
       <SettingRow label="Intensity" hint={`${INTENSITY_HINTS[intensity]} A pipeline step may set its own.`}>
         <Segmented label="Intensity" value={intensity} options={LEVELS} onChange={(intensity) => set({ intensity })} />
       </SettingRow>
@@ -51,7 +51,7 @@ export function Options({ languages }: { languages: string[] }) {
       </SettingRow>
       <SettingRow
         label="Language"
-        hint="A pack touches only its own language, and nothing when that is unclear. Output styles follow this too."
+        hint="A pack touches only its own language, and nothing when that is unclear. Styles follow it too."
       >
         <Select
           label="Language"

@@ -71,6 +71,7 @@ describe("what is left as it is", () => {
     ["a request for an opinion", "Would you rename it?"],
     ["a change of mind", "Delete it. Actually, keep it."],
     ["a doubt", "I'm pretty sure it is the cache; check whether it actually runs."],
+    ["a request joined to a statement", "I run the tests and I need you to watch them."],
     ["a choice", "Can you fix it or is that hopeless?"],
     ["please as a verb", "We did that to please the linter."],
     ["quotations", `Print "Thanks! Please wait in order to continue." and 'Hello, please go'.`],

@@ -20,14 +20,15 @@ const isSafe = (before: string, after: string) =>
   itemsIn(before) === itemsIn(after) &&
   negationsIn(before) === negationsIn(after);
 
-export function applyRule(text: string, { pattern, replace }: CompiledRule): string {
+export function applyRule(text: string, { rule, pattern, replace }: CompiledRule): string {
   const result = new Mender();
+  const quotes = Boolean(rule.replacement?.startsWith("$"));
   let from = 0;
   for (const match of text.matchAll(pattern)) {
     const replacement = replace(match);
     if (replacement === undefined || !isSafe(match[0], replacement)) continue;
     result.keep(text.slice(from, match.index));
-    result.replace(match[0], replacement);
+    result.replace(match[0], replacement, quotes);
     from = match.index + match[0].length;
   }
   if (!from) return text;

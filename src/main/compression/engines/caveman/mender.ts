@@ -6,7 +6,7 @@ const FIRST_WORD = /^\p{Ll}[\p{L}'’]*(?![\p{L}-])/u;
 const OPENERS = new Set(
   (
     "a an we i is do let also now then so in on all some my our add fix write update explain check create show " +
-    "help take look review refactor implement rename move change tell give run use remove keep read try ensure la le il o"
+    "help take look review refactor implement rename move change tell give run use remove keep read try ensure find investigate la le il o"
   ).split(" "),
 );
 
@@ -25,13 +25,14 @@ export class Mender {
     this.#write(text, takesCapital);
   }
 
-  replace(match: string, replacement: string): void {
+  /** `quotes` says that the replacement opens with the writer's own words rather than the rule's. */
+  replace(match: string, replacement: string, quotes: boolean): void {
     const startsSentence = SENTENCE_START.test(this.#tail);
     this.#owesCapital ||= startsSentence && /^[¿¡]?\p{Lu}/u.test(match);
     this.#atCut = true;
     // "It works, thanks!" keeps the end of its sentence.
     const ending = startsSentence ? "" : (/[.!?]$/.exec(match)?.[0] ?? "");
-    this.#write(replacement || ending, (word) => takesCapital(word) || !match.includes(` ${word}`));
+    this.#write(replacement || ending, (word) => !quotes || takesCapital(word));
   }
 
   finish(): string {
