@@ -98,7 +98,9 @@ export class Supervisor extends EventEmitter<Signals> {
       this.#unsubscribe = this.client.subscribe(
         (event) => {
           this.emit("event", event);
-          if (hosted && event.type === "changed" && event.subject === "gateway") void this.#followSavedPort();
+          if (event.type !== "changed" || event.subject !== "gateway" || !hosted) return;
+          // It fails only when the gateway has died, and the restart takes the saved port anyway.
+          this.#followSavedPort().catch(() => {});
         },
         (connected) => {
           // A hosted gateway's death is heard from its thread.
@@ -126,10 +128,12 @@ export class Supervisor extends EventEmitter<Signals> {
 
   async #followSavedPort(): Promise<void> {
     const hosted = this.#hosted;
-    const saved = await this.client.call("getGatewaySettings").catch(() => undefined);
-    if (!hosted || !saved || saved.settings.port === hosted.port) return;
+    const saved = await this.client.call("getGatewaySettings");
     const { port } = saved.settings;
+    if (!hosted || port === hosted.port || saved.pinned.includes("port")) return;
     if (!(await isPortFree(port))) {
+      // Left saved, it would fail the next start.
+      await this.client.call("putGatewaySettings", { body: { port: hosted.port } });
       this.emit("notice", `Port ${port} is not free`, `Pith stays at ${hosted.url}. Choose another port in Settings.`);
       return;
     }
