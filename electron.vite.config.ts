@@ -13,7 +13,7 @@ export default defineConfig({
     build: {
       // The shell must load where `require` cannot take an ES module.
       externalizeDeps: {
-        exclude: ["env-paths", "shell-env", "eventsource-parser", "franc-min", "strip-ansi", "cross-spawn"],
+        exclude: ["env-paths", "shell-env", "eventsource-parser", "strip-ansi", "cross-spawn"],
         include: ["onnxruntime-web", "@huggingface/tokenizers"],
       },
       rolldownOptions: {

@@ -32,7 +32,6 @@ export async function superviseScratch(order = {}) {
   });
   return {
     supervisor,
-    provider,
     notices,
     workers,
     agentSettings: () => readFileSync(settingsFile, "utf8"),

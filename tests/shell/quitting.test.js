@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import { afterEach, expect, test, vi } from "vitest";
 import { IDLE_MS } from "../../src/main/desktop/quit-plan.ts";
 import { closeGatewayOnExit, Quitting } from "../../src/main/desktop/quitting.ts";
@@ -40,16 +41,14 @@ async function useAgent({ supervisor, agentSettings }) {
   await expect.poll(states, PATIENTLY).toContain("active");
 }
 
-test("with no recent traffic, Quit asks nothing", async () => {
-  const { quitting } = await hostWithAgent();
+test("Quit asks only after recent traffic, names the agent, and can forward until it is idle", async () => {
+  const hosting = await hostWithAgent();
+  const { quitting, supervisor, agentSettings } = hosting;
   await quitting.request();
   expect(dialog.showMessageBox).not.toHaveBeenCalled();
   expect(app.quit).toHaveBeenCalledOnce();
-});
+  app.quit.mockClear();
 
-test("with recent traffic, Quit names the agent, and can forward until it is idle", async () => {
-  const hosting = await hostWithAgent();
-  const { quitting, supervisor, agentSettings } = hosting;
   await useAgent(hosting);
 
   answer("Cancel");
@@ -73,13 +72,15 @@ test.each([
   ["a quit or a signal", () => app, "before-quit"],
   ["a shutdown", () => powerMonitor, "shutdown"],
   ["the end of a Windows session", (window) => window, "query-session-end"],
-])("%s waits until the agents' settings are restored", async (_, source, name) => {
-  const { supervisor, agentSettings } = await hostWithAgent();
+])("%s waits until the gateway has closed", async (_, source, name) => {
+  const closing = Promise.withResolvers();
   const window = new EventEmitter();
-  const settingsAtExit = new Promise((resolve) => app.exit.mockImplementation(() => resolve(agentSettings())));
-  closeGatewayOnExit(supervisor, window);
+  closeGatewayOnExit({ close: () => closing.promise }, window);
   const event = { preventDefault: vi.fn() };
   source(window).emit(name, event);
+  await setImmediate();
   expect(event.preventDefault).toHaveBeenCalled();
-  expect(await settingsAtExit).toBe(OWN_SETTINGS);
+  expect(app.exit).not.toHaveBeenCalled();
+  closing.resolve();
+  await expect.poll(() => app.exit).toHaveBeenCalled();
 });

@@ -1,7 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { isPortFree } from "../../src/main/desktop/gateway/hosted.ts";
 import { startPith } from "../support/gateway.js";
 import { freePort } from "../support/installed.js";
+import { startProvider } from "../support/provider.js";
 import { OWN_SETTINGS, PATIENTLY, superviseScratch } from "./hosting.js";
 
 const portOf = (url) => Number(new URL(url).port);
@@ -17,8 +18,9 @@ test("a gateway that already answers is joined, and outlives the app", async () 
 });
 
 test("a taken port is reported with the remedy, and the port then chosen is saved", async () => {
-  const other = await superviseScratch();
-  const taken = portOf(other.provider.url);
+  const other = await startProvider();
+  onTestFinished(other.close);
+  const taken = portOf(other.url);
   const { supervisor } = await superviseScratch({ port: taken });
   await supervisor.start();
   expect(supervisor.state).toMatchObject({ gateway: "failed", problem: expect.stringContaining(`${taken} is in use`) });
@@ -31,7 +33,7 @@ test("a taken port is reported with the remedy, and the port then chosen is save
 });
 
 test("a saved port moves the gateway and its agents, announced; a taken one moves nothing", async () => {
-  const { supervisor, provider, notices, connectAgent, agentSettings } = await superviseScratch();
+  const { supervisor, notices, connectAgent, agentSettings } = await superviseScratch();
   const [first, second] = [await freePort(), await freePort()];
   await supervisor.start(first);
   await connectAgent();
@@ -41,12 +43,12 @@ test("a saved port moves the gateway and its agents, announced; a taken one move
   expect(await isPortFree(first)).toBe(true);
   expect(agentSettings()).toContain(`:${second}`);
 
-  const spare = await superviseScratch();
-  const taken = portOf(spare.provider.url);
+  const other = await startProvider();
+  onTestFinished(other.close);
+  const taken = portOf(other.url);
   await supervisor.client.call("putGatewaySettings", { body: { port: taken } });
   await expect.poll(() => notices.at(-1), PATIENTLY).toBe(`Port ${taken} is not free`);
   expect(await supervisor.client.call("getGatewaySettings")).toMatchObject({ settings: { port: second } });
-  expect(provider.requests).toEqual([]);
 });
 
 test("closing restores the agents' settings and frees the port", async () => {

@@ -53,13 +53,14 @@ export async function sendTestLog(url, model = "claude-sonnet-4-5", project = un
   const passes = Array.from({ length: 150 }, (_, n) => `tests/test_cart.py::test_total_${n} \x1b[32mPASSED\x1b[0m`);
   const log = [...passes, "FAILED tests/test_cart.py::test_tax - assert 7 == 8", "1 failed, 150 passed in 0.4s"];
   const id = `toolu_${process.pid}_${++sent}`;
+  const text = (words) => ({ type: "text", text: words });
+  const reminder = `<system-reminder>\n# Environment\n - Primary working directory: ${project}\n</system-reminder>`;
   const body = JSON.stringify({
     model,
     max_tokens: 1024,
-    system: project && `# Environment\n - Primary working directory: ${project}`,
     tools: [{ name: "Bash", input_schema: { type: "object" } }],
     messages: [
-      { role: "user", content: `Run the tests (${id}).` },
+      { role: "user", content: [...(project ? [text(reminder)] : []), text(`Run the tests (${id}).`)] },
       { role: "assistant", content: [{ type: "tool_use", id, name: "Bash", input: { command: "pytest -v" } }] },
       { role: "user", content: [{ type: "tool_result", tool_use_id: id, content: log.join("\n") }] },
     ],

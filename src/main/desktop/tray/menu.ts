@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { MenuItemConstructorOptions as Item } from "electron";
 import { type Settings, type SettingsPatch, selectMode } from "../../../shared/settings/compression.ts";
 import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
-import { chosenStyles } from "../../compression/styles/block.ts";
+import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
 import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { overridesOf, savingLine, selectionOf, statusOf, type TrayState } from "./summary.ts";
@@ -118,11 +118,9 @@ function stylesItem(settings: Settings, actions: TrayActions): Item {
   );
   const ticks = offered.map((style) =>
     tick(style.name, isChosen(style.id), (on) =>
-      actions.change({
-        outputStyles: on ? [...chosen, { id: style.id, level: "full" }] : chosen.filter(({ id }) => id !== style.id),
-        // Left on, the legacy switch would stand in for the last style unticked.
-        cavemanOutputMode: { enabled: false },
-      }),
+      actions.change(
+        selectStyles(on ? [...chosen, { id: style.id, level: "full" }] : chosen.filter(({ id }) => id !== style.id)),
+      ),
     ),
   );
   const count = ticks.filter(({ checked }) => checked).length;
