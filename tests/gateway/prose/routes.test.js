@@ -59,8 +59,8 @@ describe("a user's pack", () => {
   test("shortens what the provider receives, along with the built-in rules", async () => {
     const pith = await startPith({ settings: { defaultMode: "standard" } });
     save(pith, "en/team.json", pack([RULE]));
-    expect(await sent(pith, "Could you please restart the load balancer for the shop?")).toBe(
-      "Restart the LB for the shop.",
+    expect(await sent(pith, "Could you please update the load balancer for the shop?")).toBe(
+      "Update the LB for the shop.",
     );
   });
 
