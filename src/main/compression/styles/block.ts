@@ -5,8 +5,6 @@ import { detectLanguage } from "../language.ts";
 import { OUTPUT_STYLE_CATALOG, STYLES_MARKER } from "./catalog.ts";
 import { styleTexts } from "./texts.ts";
 
-export { chosenStyles };
-
 /** The chosen styles that exist in this language, in catalogue order. Of two choices of a style, the last counts. */
 function instructionsOf(choices: readonly StyleChoice[], language: string): { id: string; text: string }[] {
   const { styles } = styleTexts(language);
