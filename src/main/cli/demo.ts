@@ -61,6 +61,7 @@ function summaryOf({ conversation, requests }: Played) {
     savedUsd: priced ? sumBy(requests, ({ savedUsd }) => savedUsd ?? 0) : null,
     techniques: Object.entries(steps)
       .map(([technique, alike]) => ({ technique, tokensSaved: sumBy(alike, (step) => step.tokensSaved) }))
+      .filter(({ tokensSaved }) => tokensSaved !== 0)
       .sort((a, b) => b.tokensSaved - a.tokensSaved),
     requests,
   };

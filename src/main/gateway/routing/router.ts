@@ -13,6 +13,8 @@ export interface Target {
   model?: string;
   /** The headers to send, credentials included. */
   headers: IncomingHttpHeaders;
+  /** A provider that the user added. No credential of the client's may reach it. */
+  foreign?: true;
 }
 
 export interface RouteRequest {

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { dialectIdSchema } from "./record.ts";
+import { engineIdSchema, MODES } from "./settings/modes.ts";
+
+export const OVERRIDE_MODES = [...MODES, "cache-aware"] as const;
+const overrideModeSchema = z.enum(OVERRIDE_MODES);
+export type OverrideMode = z.infer<typeof overrideModeSchema>;
+
+const nameSchema = z
+  .string()
+  .trim()
+  .regex(/^[\w /.[\]-]{1,100}$/, "must be up to 100 letters, digits, spaces or _ / . - [ ]");
+const modelSchema = z
+  .string()
+  .trim()
+  .regex(/^[!-~]{1,200}$/, "must be a model name, with no spaces");
+const extras = {
+  id: z.string().optional(),
+  weight: z.number().min(0).max(100).default(0),
+  label: z.string().optional(),
+};
+
+const givenTargetSchema = z.union([
+  modelSchema,
+  z.object({ ...extras, kind: z.literal("combo-ref"), comboName: nameSchema }),
+  z.object({
+    ...extras,
+    kind: z.literal("model").optional(),
+    model: modelSchema,
+    provider: modelSchema.optional(),
+    providerId: modelSchema.optional(),
+  }),
+]);
+export type GivenTarget = z.infer<typeof givenTargetSchema>;
+
+const targetSchema = z.discriminatedUnion("kind", [
+  /** `model` is the whole `provider/model`. With no provider, it goes to the default upstream. */
+  z.object({ ...extras, kind: z.literal("model"), model: z.string(), providerId: z.string().optional() }),
+  z.object({ ...extras, kind: z.literal("combo-ref"), comboName: z.string() }),
+]);
+export type ComboTarget = z.infer<typeof targetSchema>;
+
+const enginesSchema = z.array(engineIdSchema).min(1).max(16);
+
+const configSchema = z.looseObject({
+  compressionMode: overrideModeSchema.optional(),
+  /** The engines that mode `stacked` runs for this combo. */
+  stackedPipelines: enginesSchema.optional(),
+  auto: z.looseObject({ outputMode: z.string().optional(), modePack: z.string().optional() }).optional(),
+});
+
+export const routingFieldsSchema = z
+  .object({
+    name: nameSchema,
+    description: z.string().max(1000),
+    models: z.array(givenTargetSchema).max(50),
+    strategy: z.string().trim().min(1).max(50),
+    config: configSchema,
+    isActive: z.boolean(),
+    /** An empty string or null goes back to the global plan. */
+    compressionOverride: z.union(
+      [
+        z.enum([...OVERRIDE_MODES, ""]).nullable(),
+        z.object({ mode: overrideModeSchema, stackedPipelines: enginesSchema.optional() }),
+      ],
+      { error: `must be "", one of ${OVERRIDE_MODES.join(", ")}, or {mode, stackedPipelines} with known engines` },
+    ),
+  })
+  .partial();
+export type RoutingFields = z.infer<typeof routingFieldsSchema>;
+
+const routingComboSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  description: z.string(),
+  models: z.array(targetSchema),
+  strategy: z.string(),
+  config: configSchema,
+  isActive: z.boolean(),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+});
+/** A name that clients send as the model, and the targets to try for it in order. */
+export type RoutingCombo = z.infer<typeof routingComboSchema>;
+
+export const routingViewSchema = routingComboSchema.extend({
+  /** The mode that the combo asks for, wherever that was set. An assigned compression combo outranks it. */
+  mode: overrideModeSchema.nullable(),
+  compressionComboId: z.string().nullable(),
+  /** Those that at least one target speaks. */
+  dialects: z.array(dialectIdSchema),
+  warnings: z.array(z.string()),
+});
+export type RoutingView = z.infer<typeof routingViewSchema>;
+
+/** `groq/openai/gpt-oss` is the model `openai/gpt-oss` at the provider `groq`. */
+export function splitModel(name: string): { providerId?: string; model: string } {
+  const slash = name.indexOf("/");
+  return slash > 0 ? { providerId: name.slice(0, slash), model: name.slice(slash + 1) } : { model: name };
+}
