@@ -1,0 +1,108 @@
+import { Pencil, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { CompressionCombo } from "../../../shared/combo.ts";
+import {
+  Badge,
+  Banner,
+  Button,
+  Card,
+  ConfirmDialog,
+  Loaded,
+  PageHeader,
+  SettingRow,
+  Switch,
+} from "../../components/index.ts";
+import { call } from "../../lib/gateway.ts";
+import { useSettings } from "../../lib/settings.ts";
+import { attempt } from "../../lib/toasts.ts";
+import { useQuery } from "../../lib/use-query.ts";
+import { AssignList } from "./assign-list.tsx";
+import { ComboDialog } from "./combo-dialog.tsx";
+import { describePipeline, PipelineEditor } from "./pipeline-editor.tsx";
+import { TryOnRequest } from "./try-on-request.tsx";
+
+export function Combos() {
+  const query = useQuery("listCombos", undefined, { on: ["combos"] });
+  const { settings, update } = useSettings();
+  const [creating, setCreating] = useState(false);
+  const { activeComboId, stackedPipeline } = settings;
+  return (
+    <>
+      <PageHeader
+        title="Combos"
+        description="Named pipelines of engines. Make one the active profile, or assign it to a routing combo."
+        actions={
+          <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+            New combo
+          </Button>
+        }
+      />
+      {creating && <ComboDialog onClose={() => setCreating(false)} />}
+      <Loaded query={query}>
+        {({ combos }) => (
+          <>
+            {activeComboId && !combos.some(({ id }) => id === activeComboId) && (
+              <Banner tone="warn" actions={<Button onClick={() => update({ activeComboId: null })}>Clear</Button>}>
+                The active profile “{activeComboId}” names no combo here, so the mode decides.
+              </Banner>
+            )}
+            <Card
+              title="Compression combos"
+              description="The active profile outranks the mode. One request can name any combo in the header x-omniroute-compression."
+            >
+              {combos.map((combo) => (
+                <ComboRow key={combo.id} combo={combo} />
+              ))}
+            </Card>
+            <Card
+              title="Stacked pipeline"
+              description="What mode Stacked runs. Until you change it, the default combo runs in its place."
+            >
+              <PipelineEditor steps={stackedPipeline} onChange={(steps) => update({ stackedPipeline: steps })} />
+            </Card>
+            <AssignList combos={combos} />
+            <TryOnRequest pipelines={[...combos, { id: "", name: "Stacked pipeline", pipeline: stackedPipeline }]} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function ComboRow({ combo }: { combo: CompressionCombo }) {
+  const { settings, update } = useSettings();
+  const [dialog, setDialog] = useState<"edit" | "delete">();
+  const close = () => setDialog(undefined);
+  const { id, name, isDefault } = combo;
+  const active = settings.activeComboId === id;
+  return (
+    <SettingRow label={name} hint={[describePipeline(combo.pipeline), combo.description].filter(Boolean).join(" · ")}>
+      {isDefault && <Badge>Default</Badge>}
+      {active && <Badge tone="accent">Active profile</Badge>}
+      <Switch
+        label={`Use ${name} as the active profile`}
+        title="Use as the active profile"
+        checked={active}
+        onChange={(on) => update(on ? { enabled: true, activeComboId: id } : { activeComboId: null })}
+      />
+      <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} onClick={() => setDialog("edit")} />
+      <Button
+        variant="quiet"
+        icon={Trash2}
+        aria-label={`Delete ${name}`}
+        disabled={isDefault}
+        onClick={() => setDialog("delete")}
+      />
+      {dialog === "edit" && <ComboDialog combo={combo} onClose={close} />}
+      <ConfirmDialog
+        open={dialog === "delete"}
+        title={`Delete ${name}?`}
+        confirmLabel="Delete"
+        onConfirm={() => attempt(call("deleteCombo", { params: { id } }))}
+        onClose={close}
+      >
+        <p>Requests that name it in their header will get the usual plan.</p>
+      </ConfirmDialog>
+    </SettingRow>
+  );
+}

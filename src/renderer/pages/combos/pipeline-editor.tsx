@@ -1,0 +1,56 @@
+import { Plus } from "lucide-react";
+import { ENGINE_IDS, type EngineId, LEVELS } from "../../../shared/settings/modes.ts";
+import type { PipelineStep } from "../../../shared/settings/pipeline.ts";
+import { rtkIntensitySchema } from "../../../shared/settings/rtk.ts";
+import { Badge, Button, Select } from "../../components/index.ts";
+import { OrderedList } from "../../components/ordered-list.tsx";
+
+const ENGINES: Record<EngineId, { label: string; does: string; intensities: readonly string[] }> = {
+  lite: { label: "Lite", does: "Drops padding and second copies", intensities: [] },
+  rtk: { label: "RTK", does: "Filters command output", intensities: rtkIntensitySchema.options },
+  caveman: { label: "Caveman", does: "Condenses prose", intensities: LEVELS },
+  aggressive: { label: "Aggressive", does: "Summarises old tool results", intensities: ["standard", "ultra"] },
+  ultra: { label: "Ultra", does: "Prunes old messages and code", intensities: [] },
+};
+const ENGINE_OPTIONS = ENGINE_IDS.map((value) => ({ value, label: ENGINES[value].label }));
+
+export const describePipeline = (steps: readonly PipelineStep[]): string =>
+  steps.map(({ engine, intensity }) => ENGINES[engine].label + (intensity ? ` (${intensity})` : "")).join(" → ");
+
+export function PipelineEditor({ steps, onChange }: { steps: PipelineStep[]; onChange(steps: PipelineStep[]): void }) {
+  const unused = ENGINE_IDS.find((id) => steps.every(({ engine }) => engine !== id));
+  return (
+    <>
+      <OrderedList noun="step" items={steps} onChange={onChange}>
+        {(step, replace, name) => {
+          const { does, intensities } = ENGINES[step.engine];
+          return (
+            <>
+              <Select
+                label={`Engine of ${name}`}
+                value={step.engine}
+                options={ENGINE_OPTIONS}
+                onChange={(engine) => replace({ engine })}
+              />
+              {intensities.length > 0 && (
+                <Select
+                  label={`Intensity of ${name}`}
+                  value={step.intensity ?? ""}
+                  options={[{ value: "", label: "as in the settings" }, ...intensities]}
+                  onChange={(intensity) => replace({ ...step, intensity: intensity || undefined } as PipelineStep)}
+                />
+              )}
+              <span className="hint">{does}</span>
+              {step.config && <Badge title={JSON.stringify(step.config)}>own settings</Badge>}
+            </>
+          );
+        }}
+      </OrderedList>
+      <div className="row">
+        <Button icon={Plus} disabled={!unused} onClick={() => unused && onChange([...steps, { engine: unused }])}>
+          Add step
+        </Button>
+      </div>
+    </>
+  );
+}
