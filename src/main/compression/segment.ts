@@ -36,6 +36,8 @@ export interface Form {
   omits?: boolean;
   /** The segments that this text points the agent to, by their distance back from it. */
   refersBack?: number[];
+  /** The tier that a checkpoint has brought it to. */
+  aged?: "moderate" | "summary";
 }
 
 /** A segment as the provider sees it. */

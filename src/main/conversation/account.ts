@@ -19,7 +19,8 @@ export async function account(
   prepared: Prepared,
   { measurer, usage, watchOnly = false }: { measurer: Measurer; usage?: Usage; watchOnly?: boolean },
 ): Promise<{ figures: Figures; views: SegmentView[] }> {
-  const { plan, price, replay } = turn;
+  const { price, replay } = turn;
+  const plan = prepared.escalated ?? turn.plan;
   const { notes, outcomes } = prepared;
   const start = replay.thread.system.length;
   const [segments, toolTokens, styleTokens] = await Promise.all([

@@ -3,8 +3,10 @@ import { isRecall, repeatedResult } from "../compression/exemptions.ts";
 import type { SentSegment } from "../compression/segment.ts";
 import { resolveStyles } from "../compression/styles/block.ts";
 import { STYLES_MARKER } from "../compression/styles/catalog.ts";
+import { ageIfWorthwhile, agingOf } from "./aging.ts";
+import { fit } from "./fit.ts";
+import { jobOf, withOutcomes } from "./jobs.ts";
 import type { Ledger } from "./ledger.ts";
-import { recallIdOf } from "./recall-ids.ts";
 import type { Notes, Sent } from "./sent.ts";
 import { replaySystem, systemForms } from "./system-forms.ts";
 import type { Prepared, Runners, Turn } from "./turn.ts";
@@ -17,10 +19,18 @@ export async function prepare(
 ): Promise<Prepared> {
   const { replay, plan } = turn;
   const { replayed, fresh } = replayHistory(turn);
-  const prepared = await shortenNew(turn, replayed, fresh, runners);
+  let prepared = await shortenNew(turn, replayed, fresh, runners);
+
   if (takesStyles(turn)) {
     const lastUserText = replay.thread.history.findLast(({ role }) => role === "user")?.text ?? "";
     prepared.notes = { ...prepared.notes, styles: resolveStyles(plan.settings, lastUserText) ?? null };
+  }
+  try {
+    const aging = turn.sideCall ? undefined : agingOf(plan);
+    const aged = aging ? await ageIfWorthwhile(turn, prepared, aging, runners) : prepared;
+    prepared = await fit(turn, aged, fresh, runners);
+  } catch (error) {
+    prepared.skips.push({ step: "aging", reason: `failed: ${String(error)}` });
   }
 
   try {
@@ -80,26 +90,11 @@ function replayHistory(turn: Turn): { replayed: Prepared; fresh: number[] } {
 }
 
 async function shortenNew(turn: Turn, replayed: Prepared, indexes: number[], runners: Runners): Promise<Prepared> {
-  const { plan, replay, recallTool } = turn;
-  const start = replay.thread.system.length;
-  const idOf = (index: number) => (index < start ? "" : recallIdOf(replay.thread.links[index - start] ?? ""));
-  const outcomes = await runners.shorten({
-    prompt: replayed.sent,
-    indexes,
-    pipeline: plan.pipeline,
-    settings: plan.settings,
-    catalog: turn.catalog,
-    cacheMarked: turn.prompt.cacheMarked,
-    forgetful: turn.prompt.forgetful,
-    recall: recallTool ? { tool: recallTool, ids: indexes.map(idOf) } : undefined,
-  });
-  const sent = [...replayed.sent];
-  for (const { index, form } of outcomes) if (form && sent[index]) sent[index] = { segment: sent[index].segment, form };
+  const prepared = withOutcomes(replayed, await runners.shorten(jobOf(turn, replayed.sent, indexes)));
+  const start = turn.replay.thread.system.length;
   return {
-    sent,
-    notes: withRefetched(replayed.notes, sent, start + replay.sent.history.length, start),
-    outcomes,
-    skips: replayed.skips.concat(outcomes.flatMap(({ skips }) => skips)),
+    ...prepared,
+    notes: withRefetched(prepared.notes, prepared.sent, start + turn.replay.sent.history.length, start),
   };
 }
 

@@ -10,8 +10,8 @@ export interface Notes {
   thinkingFrom: number;
   /** Results that the agent fetched again because of what Pith had left out. */
   refetched: number[];
-  /** What carrying text that could be aged has cost since the last checkpoint, in tokens at the input price. */
-  carried: number | null;
+  /** The conversation has been seen in a mode that ages. */
+  ages: boolean;
 }
 
 /** What one request sent. */
@@ -28,7 +28,7 @@ export interface Delta {
 
 export const NOTHING_SENT: Sent = {
   history: [],
-  notes: { system: {}, styles: null, thinkingFrom: 0, refetched: [], carried: null },
+  notes: { system: {}, styles: null, thinkingFrom: 0, refetched: [], ages: false },
 };
 
 export function deltaBetween(before: Sent, after: Sent): Delta {

@@ -1,8 +1,11 @@
 import type { RequestRecord } from "../../shared/record.ts";
+import type { Settings } from "../../shared/settings/compression.ts";
+import type { Measurer } from "../accounting/measure.ts";
 import type { Price } from "../accounting/prices.ts";
 import type { Plan } from "../compression/plan.ts";
+import type { Job } from "../compression/run-job.ts";
 import type { SentSegment } from "../compression/segment.ts";
-import type { Outcome, ShortenJob, Skip } from "../compression/shorten.ts";
+import type { Outcome, Skip } from "../compression/shorten.ts";
 import type { Catalog } from "../compression/step.ts";
 import type { Prompt } from "../dialects/dialect.ts";
 import type { Replay } from "./ledger.ts";
@@ -32,10 +35,15 @@ export interface Prepared {
   skips: Skip[];
   /** Why history was rewritten, if it was. */
   checkpoint?: string;
+  /** The harder plan that the context budget called for. */
+  escalated?: Plan;
   ultraTier?: RequestRecord["ultraTier"];
 }
 
 /** The slow parts, which a host may run on workers. */
 export interface Runners {
-  shorten(job: ShortenJob): Promise<Outcome[]>;
+  measurer: Measurer;
+  shorten(job: Job): Promise<Outcome[]>;
+  /** Prunes each text with the classifier model. Rejects, with the cause, if there is none or it takes too long. */
+  pruneProse?(texts: string[], config: Settings["ultra"]): Promise<string[]>;
 }

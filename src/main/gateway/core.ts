@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
-import type { Outcome, ShortenJob } from "../compression/shorten.ts";
+import type { Job } from "../compression/run-job.ts";
+import type { Outcome } from "../compression/shorten.ts";
 import type { Db } from "../store/database.ts";
 import type { Events } from "./events.ts";
 import type { Api } from "./management/api.ts";
@@ -20,7 +21,7 @@ export interface Core {
   /** o200k counts, made on a worker. */
   countTokens(texts: readonly string[]): Promise<number[]>;
   /** Runs the pipeline, on a worker with a time limit if the job is large or has users' patterns. */
-  shorten(job: ShortenJob): Promise<Outcome[]>;
+  shorten(job: Job): Promise<Outcome[]>;
   /** Each part adds what it must do at these moments. `sweep` comes soon after the start, then hourly. */
   hooks: Record<"listening" | "sweep" | "erase" | "close", (() => void | Promise<void>)[]>;
 }

@@ -12,6 +12,7 @@ import { mountProxy } from "./proxy/mount.ts";
 import { playSample } from "./proxy/sample.ts";
 import { Turns } from "./proxy/turns.ts";
 import { Upstream } from "./proxy/upstream.ts";
+import { mountMcp } from "./recall/mount.ts";
 import { mountRecords } from "./records/mount.ts";
 import { mountRouting } from "./routing/mount.ts";
 
@@ -28,6 +29,7 @@ export function mountFeatures(core: Core): Forwarder {
   };
   const turns: Turns = new Turns(core, parts);
   mountPreview(core, parts);
+  mountMcp(core, turns.ledger);
   const upstream = new Upstream(core.env);
   const router = mountRouting(core, parts.combos, upstream);
   return mountProxy(core, { upstream, router, turns, agents: mountAgents(core) });

@@ -1,4 +1,4 @@
-import { type ShortenJob, shorten } from "../compression/shorten.ts";
+import { runJob } from "../compression/run-job.ts";
 import { answerCalls } from "../worker-calls.ts";
 
-answerCalls((job: ShortenJob) => shorten(job).outcomes);
+answerCalls(runJob);

@@ -1,24 +1,41 @@
-import { type Outcome, type ShortenJob, shorten } from "../compression/shorten.ts";
-import { WorkerCaller } from "../worker-calls.ts";
+import { hash } from "node:crypto";
+import { sumBy } from "es-toolkit";
+import { LRUCache } from "lru-cache";
+import { isCheckpoint, type Job, runJob } from "../compression/run-job.ts";
+import type { Outcome } from "../compression/shorten.ts";
+import { TimeoutError, WorkerCaller } from "../worker-calls.ts";
 
-/** Up to this much new text takes a few milliseconds, which is less than handing it to a worker would. */
+/** Up to this much text takes a few milliseconds, which is less than handing it to a worker would. */
 const INLINE_CHARS = 200_000;
+/** Prose rules cost about ten times as much for each character. */
+const PROSE_WEIGHT = 10;
 const BASE_TIMEOUT_MS = 5000;
 const CHARS_PER_EXTRA_MS = 500;
 
 /** Runs the pipeline where it cannot stall the streams being relayed. */
 export class Shortener {
-  readonly #worker = new WorkerCaller<ShortenJob, Outcome[]>("gateway/shorten-worker");
+  readonly #worker = new WorkerCaller<Job, Outcome[]>("gateway/shorten-worker");
+  /** A client that retries must not wait for the same time-out again. */
+  readonly #tooSlow = new LRUCache<string, string>({ max: 100, ttl: 600_000 });
 
-  async run(job: ShortenJob): Promise<Outcome[]> {
-    const chars = job.indexes.reduce((sum, index) => sum + (job.prompt[index]?.segment.text.length ?? 0), 0);
-    if (!job.pipeline.length || (chars <= INLINE_CHARS && !hasUsersPatterns(job))) return shorten(job).outcomes;
+  async run(job: Job): Promise<Outcome[]> {
+    const worked = isCheckpoint(job) ? job.prompt : job.indexes.flatMap((index) => job.prompt[index] ?? []);
+    const texts = worked.map(({ segment }) => segment.text);
+    const proseWeight = job.catalog.packs.length ? PROSE_WEIGHT : 1;
+    const chars = sumBy(worked, ({ segment: { role, text } }) => text.length * (role === "tool" ? 1 : proseWeight));
+    const patterns = usersPatterns(job);
+    if (!job.pipeline.length || (chars <= INLINE_CHARS && !patterns.length)) return runJob(job);
+
+    const key = () => hash("sha256", [JSON.stringify(job.pipeline), ...patterns, ...texts].join("\0"));
+    let cause = this.#tooSlow.size ? this.#tooSlow.get(key()) : undefined;
     try {
-      return await this.#worker.call(job, Math.round(BASE_TIMEOUT_MS + chars / CHARS_PER_EXTRA_MS));
+      if (!cause) return await this.#worker.call(job, Math.round(BASE_TIMEOUT_MS + chars / CHARS_PER_EXTRA_MS));
     } catch (error) {
-      const skips = [{ step: "all", reason: `the pipeline was stopped: ${(error as Error).message}` }];
-      return job.indexes.map((index) => ({ index, skips }));
+      cause = (error as Error).message;
+      if (error instanceof TimeoutError) this.#tooSlow.set(key(), cause);
     }
+    const skips = [{ step: "all", reason: `the pipeline was stopped: ${cause}` }];
+    return job.indexes.map((index) => ({ index, skips }));
   }
 
   close(): Promise<void> {
@@ -26,6 +43,5 @@ export class Shortener {
   }
 }
 
-const hasUsersPatterns = ({ catalog }: ShortenJob) =>
-  catalog.packs.some(({ source }) => source !== "builtin") ||
-  catalog.filters.some(({ source }) => source !== "builtin");
+const usersPatterns = ({ catalog: { filters, packs } }: Job) =>
+  [...filters, ...packs].flatMap(({ source, digest }) => (source === "builtin" ? [] : [digest]));

@@ -32,14 +32,15 @@ export function mountPreview(core: Core, { filters, packs }: TurnParts): void {
     const plan: Plan = steps
       ? { ...base, pipeline: steps.map((step) => (typeof step === "string" ? { engine: step } : step)) }
       : base;
+    const measurer = new Measurer(core.countTokens);
     const catalog = { filters: await filters.inForce(), packs: packs.inForce() };
     const { prepared } = await prepareAlone(
       { prompt, plan, catalog, model: asString(request.model) },
-      { shorten: core.shorten },
+      { shorten: core.shorten, measurer },
     );
     const durationMs = Math.round(100 * (performance.now() - started)) / 100;
 
-    const segments = await new Measurer(core.countTokens).segments(prepared.sent);
+    const segments = await measurer.segments(prepared.sent);
     const originalTokens = sumBy(segments, ({ before }) => before);
     const compressedTokens = sumBy(segments, ({ after }) => after);
     const savings = savingsByStep(segments);

@@ -74,8 +74,8 @@ export class Forwarder {
     if (method === "GET" && (await this.#listModels(incoming, destination.direct, client))) return;
 
     const { route, begun } = await this.#begin(incoming, destination, dialect);
-    if (begun) client.setHeader("X-OmniRoute-Compression", `${begun.turn.plan.mode}; source=${begun.turn.plan.source}`);
-    else if (dialect) client.setHeader("X-OmniRoute-Compression", "off; source=off");
+    const { mode = "off", source = "off" } = begun?.prepared.escalated ?? begun?.turn.plan ?? {};
+    if (dialect) client.setHeader("X-OmniRoute-Compression", `${mode}; source=${source}`);
 
     const { subscription } = destination;
     const ending: Ending = { status: 0, provider: "", model: "", subscription, durationMs: 0 };

@@ -59,14 +59,12 @@ export class Turns {
   readonly #core: Core;
   readonly #parts: TurnParts;
   readonly #runners: Runners;
-  readonly #measurer: Measurer;
   #scratch?: Ledger;
 
   constructor(core: Core, parts: TurnParts) {
     this.#core = core;
     this.#parts = parts;
-    this.#runners = { shorten: core.shorten };
-    this.#measurer = new Measurer(core.countTokens);
+    this.#runners = { shorten: core.shorten, measurer: new Measurer(core.countTokens) };
     this.ledger = new Ledger(core.db);
     core.hooks.sweep.push(() => {
       const { ledgerDays, ledgerMegabytes } = core.settings.gateway.retention;
@@ -108,7 +106,7 @@ export class Turns {
     }
     // A fallback may have served another model than the one planned for.
     const served = { ...turn, model: ending.model, price: priceOf(ending.model, this.#core.settings.gateway.prices) };
-    const options = { measurer: this.#measurer, usage: reply?.usage, watchOnly: Boolean(watched) };
+    const options = { measurer: this.#runners.measurer, usage: reply?.usage, watchOnly: Boolean(watched) };
     const { figures, views } = await account(served, prepared, options);
     const results = prepared.outcomes.flatMap((outcome) => {
       const sent = prepared.sent[outcome.index];

@@ -1,0 +1,124 @@
+import type { PipelineStep } from "../../../shared/settings/pipeline.ts";
+import { omissionMarker } from "../markers.ts";
+import { readSegment } from "../reading/read-segment.ts";
+import { type Form, type Segment, type SentSegment, sentText } from "../segment.ts";
+import { type Outcome, type ShortenJob, shorten } from "../shorten.ts";
+import { factsOf } from "./facts.ts";
+import type { Level } from "./lifetimes.ts";
+import { namesIn, wordsOf } from "./names.ts";
+import { pruneProse } from "./prose-summary.ts";
+import { summariseResult } from "./result-summary.ts";
+
+/** Plain data, so that a worker can take it. `indexes` are the segments to summarise, and recall ids cover all. */
+export interface CheckpointJob extends ShortenJob {
+  level: Level;
+  /** Nothing before this index changes, so that the provider can still read that part from its cache. */
+  from: number;
+  /** Summaries of results more than this many turns old list no names. */
+  bareAfter?: number;
+  /** Old messages as a classifier model has pruned them, by index. */
+  classified?: Map<number, string>;
+}
+
+const NAMES_SHARE = { aggressive: 0.15, ultra: 0.05 };
+const TECHNIQUES = { aggressive: "aggressive", ultra: "ultra-heuristic-pruning" };
+
+/** Rewrites history: summaries for what is due, milder tiers for the rest. Returns the segments that change. */
+export function checkpoint(job: CheckpointJob): Outcome[] {
+  const sent = [...job.prompt];
+  const due = new Set(job.indexes);
+  const now = sent.at(-1)?.segment.turn ?? 0;
+  // References are resolved first: what pointed to a summarised result now holds the text itself.
+  for (const index of due) if (sent[index]) sent[index] = { segment: { ...sent[index].segment, text: "" } };
+  reshorten(job, sent, due, now);
+  summarise(job, sent, now);
+  return sent.flatMap(({ form }, index) =>
+    form?.text === job.prompt[index]?.form?.text ? [] : [{ index, form, skips: [] }],
+  );
+}
+
+/** Runs the pipeline again over what stays, harder for older turns, wherever that can change anything. */
+function reshorten(job: CheckpointJob, sent: SentSegment[], due: ReadonlySet<number>, now: number): void {
+  const { verbatim, light } = job.settings.aggressive.thresholds;
+  const moved = new Set(due);
+  const tiers: { asSent: number[]; light: number[]; moderate: number[] } = { asSent: [], light: [], moderate: [] };
+  for (const [index, { segment, form }] of sent.entries()) {
+    if (index < job.from || due.has(index) || !segment.text || segment.systemPrompt || form?.aged === "summary")
+      continue;
+    const age = now - segment.turn;
+    const orphaned = form?.refersBack?.some((distance) => moved.has(index - distance));
+    const tier = age > light ? "moderate" : age > verbatim ? "light" : "asSent";
+    const advances = tier === "moderate" ? !form?.aged : tier === "light" && !form;
+    if (!orphaned && !advances) continue;
+    tiers[tier].push(index);
+    moved.add(index);
+    sent[index] = { segment };
+  }
+
+  const caveman = { engine: "caveman", intensity: "full", config: { compressRoles: ["user", "assistant"] } } as const;
+  const older: PipelineStep[] = [{ engine: "rtk", intensity: "aggressive" }, caveman];
+  const passes = [
+    [tiers.moderate, older, "moderate"],
+    [[...tiers.light, ...tiers.asSent], job.pipeline],
+  ] as const;
+  for (const [indexes, pipeline, aged] of passes) {
+    const recall = job.recall && { ...job.recall, ids: indexes.map((index) => job.recall?.ids[index] ?? "") };
+    for (const { index, form } of shorten({ ...job, prompt: sent, indexes, pipeline, recall }).outcomes) {
+      if (form && sent[index]) sent[index] = { segment: sent[index].segment, form: aged ? { ...form, aged } : form };
+    }
+  }
+}
+
+function summarise(job: CheckpointJob, sent: SentSegment[], now: number): void {
+  const { level, settings, prompt } = job;
+  const segments = prompt.map(({ segment }) => segment);
+  const visible = new Set<string>();
+  const current = new Set<string>();
+  const lastAsked = segments.findLastIndex((segment, index) => segment.role === "user" && isProse(segments, index));
+  for (const [index, entry] of sent.entries()) {
+    const { role, turn } = entry.segment;
+    const isCurrent = index === lastAsked || (role !== "tool" && now - turn <= settings.aggressive.thresholds.light);
+    for (const name of namesIn(role === "call" ? wordsOf(entry.segment) : sentText(entry)).keys()) {
+      visible.add(name);
+      if (isCurrent) current.add(name);
+    }
+  }
+
+  const seenBlocks = level === "ultra" ? new Set<string>() : undefined;
+  // Newest first: a name that several results share is listed where it was last seen.
+  for (const index of job.indexes.toReversed()) {
+    const before = prompt[index];
+    if (!before) continue;
+    const { segment } = before;
+    const id = job.recall?.ids[index];
+    const recall = job.recall && id ? { tool: job.recall.tool, id } : undefined;
+    const classified = job.classified?.get(index);
+    let text: string;
+    if (classified) {
+      const what = `${segment.text.length - classified.length} characters of this old message`;
+      text = `${classified}\n${omissionMarker(what, { text: "", kind: "prose", commands: [] }, { recall })}`;
+    } else if (isProse(segments, index)) {
+      const { compressionRate: rate, minScoreThreshold: minScore } = settings.ultra;
+      text = pruneProse(segment.text, { rate, minScore, current, seenBlocks, recall });
+    } else {
+      const bare = now - segment.turn > (job.bareAfter ?? Infinity);
+      text = summariseResult(readSegment(segments, index), {
+        visible,
+        namesShare: bare ? 0 : NAMES_SHARE[level],
+        recall,
+      });
+    }
+    sent[index] = { segment, form: summaryForm(before, text, level, classified ? "ultra-slm" : TECHNIQUES[level]) };
+  }
+}
+
+const isProse = (segments: readonly Segment[], index: number) => factsOf(segments, index)?.kind === "prose";
+
+/** What earlier steps saved stays theirs. */
+function summaryForm({ segment, form }: SentSegment, text: string, engine: Level, technique: string): Form | undefined {
+  const size = (form ?? segment).text.length;
+  if (text.length >= segment.text.length || !text.trim()) return undefined;
+  const earlier = text.length < size ? (form?.changes ?? []) : [];
+  const charsSaved = (earlier.length ? size : segment.text.length) - text.length;
+  return { text, changes: [...earlier, { engine, technique, charsSaved }], omits: true, aged: "summary" };
+}

@@ -1,0 +1,94 @@
+import { reportsFailure } from "../reading/failures.ts";
+import { readLines } from "../reading/gutter.ts";
+import type { Passage, PassageKind } from "../reading/passage.ts";
+import { readSegment } from "../reading/read-segment.ts";
+import type { Segment } from "../segment.ts";
+import { fileNamesIn, wordsOf } from "./names.ts";
+
+/** What decides how long a segment is worth keeping. It depends on no later segment, so it is worked out once. */
+export interface Facts {
+  kind: PassageKind;
+  /** The files that a call, a message or the call behind a result names. */
+  files: string[];
+  /** A call that changes files. */
+  edits: boolean;
+  /** A result that holds the user's words or standing instructions. */
+  instructs: boolean;
+  failed: boolean;
+  commandLine?: string;
+  path?: string;
+}
+
+const EDITING_TOOL = /edit|replace|patch|write/i;
+const EDITING_SCRIPT = /apply_patch|\bsed -i|\bperl -\w*i|\.write(?:_text)?\(|writeFile|\bcat\b[^|\n]{0,80}>/;
+const EDITED_FILE = /(?:\*\*\* (?:Update|Add) File: |"(?:file_?[pP]ath|path)": ?")[^\n"]{1,1024}/g;
+const INSTRUCTING_TOOL = /skill|ask_?(?:user|followup)|question|user_input|plan_?mode|todo|memory/i;
+const INSTRUCTION_FILE = /^(?:AGENTS|CLAUDE|GEMINI|SKILL|CONTRIBUTING|CONVENTIONS|copilot-instructions)\.md$/;
+const USER_INTERVENED = /^The user (?:doesn't want|rejected|said)|^User (?:has|rejected)/;
+const JUDGED_END_LINES = 5;
+
+const known = new WeakMap<Segment, Facts>();
+
+export function factsOf(segments: readonly Segment[], index: number): Facts | undefined {
+  const segment = segments[index];
+  if (!segment) return undefined;
+  const facts =
+    known.get(segment) ?? (segment.role === "call" ? factsOfCall(segment) : factsOfText(segments, index, segment));
+  known.set(segment, facts);
+  return facts;
+}
+
+function factsOfCall(segment: Segment): Facts {
+  const words = wordsOf(segment);
+  const name = segment.call?.name ?? "";
+  const edits = (EDITING_TOOL.test(name) && !/stdin|todo/i.test(name)) || EDITING_SCRIPT.test(words);
+  // The text that an edit writes names many files that it does not touch.
+  const targets = edits ? words.match(EDITED_FILE)?.join("\n") : undefined;
+  return { kind: "prose", files: fileNamesIn(targets ?? words), edits, instructs: false, failed: false };
+}
+
+function factsOfText(segments: readonly Segment[], index: number, { role, text, call }: Segment): Facts {
+  const passages = passagesOf(segments, index);
+  const result = passages.find(({ kind }) => kind === "file") ?? passages.find(({ kind }) => kind !== "prose");
+  if (!result) {
+    // Agents without tool calls write their commands in prose.
+    const edits = role === "assistant" && text.includes("```") && EDITING_SCRIPT.test(text);
+    return { kind: "prose", files: role === "tool" ? [] : fileNamesIn(text), edits, instructs: false, failed: false };
+  }
+  const { kind, path, commandLine } = result;
+  const files = fileNamesIn(passages.map((passage) => passage.commandLine ?? passage.path ?? "").join("\n"));
+  const instructs =
+    INSTRUCTING_TOOL.test(call?.name ?? "") ||
+    USER_INTERVENED.test(text) ||
+    (kind === "file" && files.length > 0 && files.every((file) => INSTRUCTION_FILE.test(file)));
+  return { kind, files, edits: false, instructs, failed: passages.some(hasFailed), commandLine, path };
+}
+
+export const passagesOf = (segments: readonly Segment[], index: number): Passage[] =>
+  readSegment(segments, index).filter((part) => typeof part !== "string");
+
+/** A pipe hides the exit status, and some clients report none, so the end of the output is read too. */
+const hasFailed = ({ kind, failed, text }: Passage) =>
+  Boolean(failed) || (kind === "shell" && text.slice(-2000).split("\n").slice(-JUDGED_END_LINES).some(reportsFailure));
+
+const MIN_TELLING_CHARS = 12;
+const SUPERSEDED_SHARE = 0.9;
+const coverage = new WeakMap<Segment, WeakMap<Segment, boolean>>();
+
+const tellingLines = ({ text }: Segment) =>
+  readLines(text.replaceAll("\\n", "\n"), "file").flatMap(({ content }) =>
+    content.trim().length < MIN_TELLING_CHARS ? [] : [content],
+  );
+
+/** Whether a later read shows nearly every line of an earlier one. The few others have been edited since. */
+export function covers(later: Segment, earlier: Segment): boolean {
+  if (later.text.length < earlier.text.length * SUPERSEDED_SHARE * SUPERSEDED_SHARE) return false;
+  const verdicts = coverage.get(earlier) ?? new WeakMap<Segment, boolean>();
+  coverage.set(earlier, verdicts);
+  if (!verdicts.has(later)) {
+    const shown = new Set(tellingLines(later));
+    const lines = tellingLines(earlier);
+    verdicts.set(later, lines.filter((line) => shown.has(line)).length >= lines.length * SUPERSEDED_SHARE);
+  }
+  return verdicts.get(later) ?? false;
+}
