@@ -5,6 +5,7 @@ import type { Dialect } from "../../dialects/dialect.ts";
 import { asString } from "../../dialects/json.ts";
 import { applyEdits, escaped } from "../../dialects/splice.ts";
 import { editsOf } from "../../dialects/write.ts";
+import { foreignSearch } from "../routing/credentials.ts";
 import type { Target } from "../routing/router.ts";
 import { type Address, urlAt } from "./address.ts";
 import type { JsonBody } from "./request-body.ts";
@@ -46,6 +47,7 @@ export function callTo(target: Target, incoming: Incoming, rewriting?: Rewriting
     if (typeof json?.value.model === "string") edits.push({ path: ["model"], inside: Buffer.from(escaped(model)) });
     else address = { ...address, pathname: address.pathname.replace(MODEL_IN_PATH, () => encodeURI(model)) };
   }
+  if (target.foreign) address = { ...address, search: foreignSearch(address.search) };
   const call = { method, url: urlAt(target.baseUrl, address), signal };
   if (!json || !edits.length) return { ...call, headers: target.headers, body: raw.length ? raw : undefined };
   const { "content-encoding": _encoding, ...headers } = target.headers;
