@@ -8,12 +8,16 @@ import type { Core } from "../core.ts";
 import type { RawOutput } from "./raw-output.ts";
 import type { FilterSources } from "./sources.ts";
 
+/** It prints nothing, so the filter is chosen by the output alone. */
+const SILENT_COMMAND = "cd .";
+
 /** The tester: the text goes through the pipeline as an agent's shell result would. */
 export function serveTester(core: Core, sources: FilterSources, rawOutput: RawOutput): void {
   core.api.serve(endpoints.testFilters, async ({ body: { text, command, config = {}, project } }, { authorized }) => {
     const { settings } = applyPatch(DEFAULT_SETTINGS, { rtkConfig: config });
     const filters = await sources.inForce(project);
-    const call = command?.trim() ? { id: "test", name: "Bash", input: { command } } : undefined;
+    const given = command?.trim();
+    const call = { id: "test", name: "Bash", input: { command: given || SILENT_COMMAND } };
     const segment: Segment = { role: "tool", text, turn: 1, call };
     const [outcome] = await core.shorten({
       prompt: [{ segment }],
@@ -24,7 +28,7 @@ export function serveTester(core: Core, sources: FilterSources, rawOutput: RawOu
       cacheMarked: false,
     });
     const { form, origin, skips = [] } = outcome ?? {};
-    const passage: Passage = { kind: "shell", commands: [], ...(call && origin), text };
+    const passage: Passage = { kind: "shell", commands: [], ...(given ? origin : {}), text };
     const [originalTokens = 0, compressedTokens = originalTokens] = await core.countTokens(
       form ? [text, form.text] : [text],
     );
