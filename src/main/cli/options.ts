@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { upstreamUrlSchema } from "../../shared/settings/gateway.ts";
 import { type FoundGateway, findGateway } from "../data-dir.ts";
 import { defaultDataDir } from "../paths.ts";
+import { EXIT, ExitError } from "./output.ts";
 
 export interface GatewayFlags {
   port?: number;
@@ -40,6 +41,6 @@ export const withUpstreamFlags = (command: Command): Command =>
 
 export async function runningGateway({ dataDir, port }: GatewayFlags): Promise<FoundGateway> {
   const gateway = await findGateway(dataDir, port);
-  if (!gateway) throw new Error("Pith is not running. Open the app, or run `pith serve`.");
+  if (!gateway) throw new ExitError(EXIT.notRunning, "Pith is not running. Open the app, or run `pith serve`.");
   return gateway;
 }

@@ -1,0 +1,125 @@
+import { once } from "node:events";
+import { accessSync, constants, existsSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import Database from "better-sqlite3";
+import { uniq } from "es-toolkit";
+import { EnvHttpProxyAgent, request } from "undici";
+import { AGENT_IDS, type AgentStatus, type Fault } from "../../shared/api/agents.ts";
+import { type GatewaySettings, gatewaySettingsSchema } from "../../shared/settings/gateway.ts";
+import { Connections } from "../agents/connections.ts";
+import { agentStatus } from "../agents/status.ts";
+import { type FoundGateway, findGateway } from "../data-dir.ts";
+import { targetAt } from "../gateway/agents/target.ts";
+import { isOwnAddress } from "../gateway/own-address.ts";
+import type { PinnedSettings } from "../gateway/settings-store.ts";
+import { DATABASE_FILE, SCHEMA_VERSION } from "../store/database.ts";
+import { Documents } from "../store/documents.ts";
+import type { GatewayFlags } from "./options.ts";
+
+const PROBE_MS = 5000;
+
+export type DoctorFlags = GatewayFlags & PinnedSettings;
+
+interface Check {
+  name: string;
+  found: string;
+  faults: Fault[];
+}
+
+const check = (name: string, found: string, ...faults: Fault[]): Check => ({ name, found, faults });
+
+async function checkPort(port: number): Promise<Check> {
+  const server = createServer();
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+    server.close();
+    return check("Port", `${port} is free`, {
+      problem: "Pith is not running.",
+      remedy: "Open the app, or run `pith serve`.",
+    });
+  } catch (error) {
+    const reserved = (error as NodeJS.ErrnoException).code === "EACCES";
+    return check("Port", `${port} is not available`, {
+      problem: reserved ? `Port ${port} is reserved.` : `Another program has port ${port}.`,
+      remedy: `${reserved ? "Choose" : "Stop it, or choose"} another port with --port or PITH_PORT.`,
+    });
+  }
+}
+
+async function checkGateway({ url, client }: FoundGateway): Promise<{ result: Check; settings?: GatewaySettings }> {
+  const { problems, dataDir } = await client.call("getStatus");
+  const faults = problems.map((problem) => ({ problem, remedy: "Restart Pith once the store is in order." }));
+  const view = await client.call("getGatewaySettings").catch(() => {
+    faults.push({ problem: "It refuses this data directory's token.", remedy: `Add --data-dir ${dataDir}.` });
+  });
+  return { result: check("Port", `Pith answers at ${url}`, ...faults), settings: view?.settings };
+}
+
+/** Read-only: opening the store as the gateway does would set a damaged file aside. */
+function checkStore(dataDir: string): { result: Check; settings?: GatewaySettings } {
+  const file = join(dataDir, DATABASE_FILE);
+  if (!existsSync(file)) return { result: check("Store", `${file} will be created at the first start`) };
+  const failed = (problem: string, remedy: string) => ({ result: check("Store", file, { problem, remedy }) });
+  try {
+    for (const path of [dataDir, file]) accessSync(path, constants.R_OK | constants.W_OK);
+  } catch (error) {
+    return failed(`It cannot be written (${(error as Error).message}).`, "Correct its owner or its mode.");
+  }
+  const db = new Database(file, { readonly: true });
+  try {
+    if (Number(db.pragma("user_version", { simple: true })) > SCHEMA_VERSION) {
+      return failed("It is from a newer Pith.", "Update Pith, or use another --data-dir.");
+    }
+    const verdict = db.pragma("quick_check(1)", { simple: true });
+    if (verdict !== "ok") throw new Error(String(verdict));
+    const settings = gatewaySettingsSchema.parse(new Documents(db, "settings").get("gateway") ?? {});
+    return { result: check("Store", file), settings };
+  } catch (error) {
+    return failed(
+      `It is damaged (${(error as Error).message}).`,
+      "Restart Pith: it sets the file aside and begins anew.",
+    );
+  } finally {
+    db.close();
+  }
+}
+
+/** Sends no key. Any status shows that the host answers. */
+async function checkUpstream(url: string, port: number): Promise<Check> {
+  const failed = (problem: string, remedy: string) => check("Upstream", url, { problem, remedy });
+  if (isOwnAddress(url, port)) return failed("It is Pith's own address.", "Set it to the provider's URL.");
+  const dispatcher = new EnvHttpProxyAgent();
+  try {
+    await request(url, { method: "HEAD", dispatcher, signal: AbortSignal.timeout(PROBE_MS) });
+    return check("Upstream", `${url} answers`);
+  } catch (error) {
+    const { message, code } = error as NodeJS.ErrnoException;
+    return failed(`It does not answer (${message || code}).`, "Check the URL, the network and HTTPS_PROXY.");
+  } finally {
+    await dispatcher.destroy();
+  }
+}
+
+const checkAgent = ({ name, connected, installed, faults }: AgentStatus): Check =>
+  check(name, connected ? "connected" : installed ? "not connected" : "not found", ...faults);
+
+export async function runChecks(flags: DoctorFlags): Promise<Check[]> {
+  const store = checkStore(flags.dataDir);
+  const gateway = await findGateway(flags.dataDir, flags.port);
+  const live = gateway && (await checkGateway(gateway));
+  const settings = live?.settings ?? { ...(store.settings ?? gatewaySettingsSchema.parse({})), ...flags };
+  const port = gateway?.port ?? settings.port;
+  // The agents are judged with this shell's variables, which the gateway may not have.
+  const connections = new Connections(flags.dataDir, process.env);
+  const target = targetAt(flags.dataDir, port);
+  const agents = AGENT_IDS.map((id) => agentStatus(connections, id, { target, running: Boolean(gateway) }));
+  const chained = agents.flatMap(({ connected, upstreams }) => (connected ? upstreams : []));
+  const upstreams = uniq([settings.anthropicUrl, settings.openaiUrl, settings.geminiUrl, ...chained]);
+  return [
+    live?.result ?? (await checkPort(port)),
+    store.result,
+    ...(await Promise.all(upstreams.map((url) => checkUpstream(url, port)))),
+    ...agents.map(checkAgent),
+  ];
+}

@@ -1,0 +1,62 @@
+import { Argument, type Command } from "commander";
+import { AGENT_IDS, type AgentChange, type AgentId } from "../../shared/api/agents.ts";
+import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
+import { EXIT, examples, faultLines, type JsonFlag, jsonOption, print } from "./output.ts";
+
+interface Flags extends GatewayFlags, JsonFlag {
+  approveRecall?: boolean;
+  dryRun?: boolean;
+}
+
+export const agentsArgument = (byDefault: string): Argument =>
+  new Argument("[agents...]", `by default, ${byDefault}`).choices(AGENT_IDS);
+
+const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[] => [
+  ...files.flatMap(({ path, created, keys }) => [
+    `  ${path}${created ? " (new)" : ""}`,
+    ...keys.map(
+      ({ key, before, after, appended }) =>
+        `    ${key} ${appended ? "+=" : "="} ${after}${before ? ` (was ${before})` : ""}`,
+    ),
+  ]),
+  ...upstreams.map((url) => `  Requests go on to ${url}, as before.`),
+  ...costs.map((cost) => `  ${cost}`),
+  ...faultLines(faults),
+];
+
+export function addConnect(program: Command): void {
+  withGatewayFlags(program.command("connect"))
+    .description("point agents' settings at the running gateway")
+    .addArgument(agentsArgument("every agent found"))
+    .option("--approve-recall", "let the agent fetch shortened text without asking")
+    .option("--dry-run", "show the change and write nothing")
+    .addOption(jsonOption())
+    .addHelpText("after", examples("pith connect --dry-run", "pith connect claude-code --approve-recall"))
+    .action(async (ids: AgentId[], flags: Flags) => {
+      const { client } = await runningGateway(flags);
+      const { agents } = await client.call("listAgents");
+      const chosen = agents.filter(({ id, installed }) => (ids.length ? ids.includes(id) : installed));
+      if (!chosen.length) throw new Error(`No agent was found. Name one of ${AGENT_IDS.join(", ")}.`);
+      const results = [];
+      const lines: string[] = [];
+      for (const agent of chosen) {
+        const { id, name } = agent;
+        const input = { params: { id }, body: { approveRecall: flags.approveRecall ?? agent.approveRecall } };
+        try {
+          const change = await client.call("previewAgent", input);
+          const { connected } = flags.dryRun ? agent : await client.call("connectAgent", input);
+          results.push({ id, connected, ...change });
+          lines.push(
+            flags.dryRun ? `Connecting ${name} would change:` : `${name} is connected. Restart it if it is running.`,
+          );
+          lines.push(...changeLines(change));
+        } catch (error) {
+          const { message } = error as Error;
+          process.exitCode = EXIT.failed;
+          results.push({ id, connected: agent.connected, error: message });
+          lines.push(`${name} was not connected: ${message}`);
+        }
+      }
+      print(flags, { agents: results }, lines);
+    });
+}

@@ -1,0 +1,60 @@
+import { resolve } from "node:path";
+import { Argument, type Command, Option } from "commander";
+import { pick } from "es-toolkit";
+import { AGENT_IDS } from "../../shared/api/agents.ts";
+import { type Settings, type SettingsPatch, selectMode } from "../../shared/settings/compression.ts";
+import { MODE_GUIDE, MODES, type Mode } from "../../shared/settings/modes.ts";
+import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
+import { EXIT, ExitError, examples, type JsonFlag, jsonOption, print, table } from "./output.ts";
+
+interface Flags extends GatewayFlags, JsonFlag {
+  agent?: string;
+  project?: string;
+}
+
+/** The default mode, and whatever outranks it. */
+export function describeMode({ enabled, watchOnly, activeComboId, enginesExplicit, defaultMode }: Settings): string {
+  if (!enabled) return `off (the master switch is off; otherwise ${defaultMode})`;
+  const plan = activeComboId
+    ? `the combo ${activeComboId}`
+    : enginesExplicit
+      ? "engines chosen one by one"
+      : defaultMode;
+  return watchOnly ? `${plan} (watch only: requests go unchanged)` : plan;
+}
+
+function patchFor(choice: Mode | "default", { agent, project }: Flags): SettingsPatch {
+  const mode = choice === "default" ? null : choice;
+  if (agent) return { agentModes: { [agent]: mode } };
+  if (project) return { projectModes: { [resolve(project)]: mode } };
+  if (!mode) throw new ExitError(EXIT.usage, '"default" goes with --agent or --project.');
+  return selectMode(mode);
+}
+
+export function addMode(program: Command): void {
+  const guide = table(MODES.map((mode) => [`  ${mode}`, MODE_GUIDE[mode].does]));
+  withGatewayFlags(program.command("mode"))
+    .description("show or set the compression mode")
+    .addArgument(
+      new Argument("[mode]", "\"default\" removes an agent's or project's own").choices([...MODES, "default"]),
+    )
+    .addOption(new Option("--agent <agent>", "for this agent only").choices(AGENT_IDS).conflicts("project"))
+    .option("--project <folder>", "for this project only")
+    .addOption(jsonOption())
+    .addHelpText("after", `\nModes:\n${guide.join("\n")}`)
+    .addHelpText(
+      "after",
+      examples("pith mode stacked", "pith mode lite --project .", "pith mode default --agent codex"),
+    )
+    .action(async (choice: Mode | "default" | undefined, flags: Flags) => {
+      const body = choice && patchFor(choice, flags);
+      const { client } = await runningGateway(flags);
+      const settings = await (body ? client.call("putSettings", { body }) : client.call("getSettings"));
+      const own = Object.entries({ ...settings.agentModes, ...settings.projectModes });
+      print(
+        flags,
+        { mode: settings.defaultMode, ...pick(settings, ["enabled", "activeComboId", "agentModes", "projectModes"]) },
+        [describeMode(settings), ...table(own.map(([name, mode]) => [`  ${name}`, String(mode)]))],
+      );
+    });
+}

@@ -1,0 +1,85 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { constants, tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import { MODES, type Mode } from "../../shared/settings/modes.ts";
+import type { Launch } from "../agents/connector.ts";
+import { findGateway, lastPort, rememberPort } from "../data-dir.ts";
+import type { PinnedSettings } from "../gateway/settings-store.ts";
+import { type GatewayFlags, withGatewayFlags, withUpstreamFlags } from "./options.ts";
+import { EXIT, ExitError, examples } from "./output.ts";
+
+type Flags = GatewayFlags & PinnedSettings;
+
+/** The running gateway, or one for this run alone. That one is not announced, so that nothing comes to depend on it. */
+async function gatewayFor(flags: Flags): Promise<{ port: number; close?(): Promise<void> }> {
+  const { dataDir, port } = flags;
+  const running = await findGateway(dataDir, port);
+  if (running) {
+    // Fails early if this data directory's token is not the one that the gateway will check the base URL against.
+    await running.client.call("getGatewaySettings");
+    return running;
+  }
+  const { startGateway } = await import("../gateway/start.ts");
+  const usualPort = lastPort(dataDir);
+  const gateway = await startGateway({ ...flags, port: port ?? 0, env: { ...process.env, PITH_RECONNECT: "0" } });
+  rememberPort(dataDir, usualPort);
+  return gateway;
+}
+
+/** Resolves to the exit code that a shell would give. */
+async function runToEnd(
+  command: string,
+  ownArgs: string[],
+  { env, args = [], envFiles = {} }: Launch,
+): Promise<number> {
+  const { spawn } = await import("cross-spawn");
+  const folder = mkdtempSync(join(tmpdir(), "pith-run-"));
+  try {
+    const variables = { ...process.env, ...env };
+    for (const [name, text] of Object.entries(envFiles)) {
+      variables[name] = join(folder, name);
+      writeFileSync(variables[name], text);
+    }
+    const child = spawn(command, [...args, ...ownArgs], { env: variables, stdio: "inherit" });
+    // The terminal sends Ctrl-C to the agent too, which may only mean to stop its current answer.
+    process.on("SIGINT", () => {});
+    for (const signal of ["SIGTERM", "SIGHUP"] as const) process.on(signal, () => child.kill(signal));
+    const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
+    return code ?? 128 + constants.signals[signal];
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    throw new ExitError(EXIT.notFound, `${command} was not found on the PATH.`);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function addRun(program: Command): void {
+  withUpstreamFlags(withGatewayFlags(program.command("run")))
+    .description("run an agent through Pith once, with no file changed")
+    .usage("[options] -- <agent> [args...]")
+    .argument("<agent>", "claude, codex, opencode, gemini, aider, or any program that uses an official SDK")
+    .argument("[args...]", "passed on to it")
+    .addOption(new Option("--mode <mode>", "the mode for this run").choices(MODES))
+    .passThroughOptions()
+    .addHelpText(
+      "after",
+      "\nWith no gateway running, one is started for this run; only that one takes the upstream flags.",
+    )
+    .addHelpText("after", examples("pith run -- claude", "pith run --mode lite -- codex exec 'fix the test'"))
+    .action(async (command: string, args: string[], { mode, ...flags }: Flags & { mode?: Mode }) => {
+      const { Connections } = await import("../agents/connections.ts");
+      const { launchOf } = await import("../agents/launch.ts");
+      const { targetAt } = await import("../gateway/agents/target.ts");
+      const gateway = await gatewayFor(flags);
+      try {
+        const connections = new Connections(flags.dataDir, process.env);
+        const launch = launchOf(command, connections, targetAt(flags.dataDir, gateway.port), mode);
+        process.exitCode = await runToEnd(command, args, launch);
+      } finally {
+        await gateway.close?.();
+      }
+    });
+}

@@ -1,0 +1,66 @@
+import { resolve } from "node:path";
+import { type Command, Option } from "commander";
+import type { OutputOf } from "../../shared/api/endpoints.ts";
+import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
+import { type JsonFlag, jsonOption, print, table } from "./output.ts";
+
+const RANGES = { today: "Today", "7d": "7 days", "30d": "30 days" };
+type Range = keyof typeof RANGES;
+type Overview = OutputOf<"getOverview">;
+
+const count = (value: number) => value.toLocaleString("en-US");
+const money = (usd: number | null) =>
+  usd?.toLocaleString("en-US", {
+    style: "currency",
+    currency: "USD",
+    maximumFractionDigits: Math.abs(usd) < 1 ? 4 : 2,
+  }) ?? "-";
+
+function report({ totals, byAgent, byModel }: Overview, range: Range): string[] {
+  const row = (
+    name: string,
+    { requests, tokensSaved, savedUsd }: Omit<Overview["byAgent"][number], "name">,
+    share = "",
+  ) => [name, count(requests), count(tokensSaved), share, money(savedUsd)];
+  const periods = Object.entries(RANGES).map(([key, label]) => {
+    const total = totals[key as Range];
+    return row(
+      label,
+      total,
+      total.originalTokens ? `${((100 * total.tokensSaved) / total.originalTokens).toFixed(1)}%` : "-",
+    );
+  });
+  const breakdown = (subject: string, entries: Overview["byAgent"]) =>
+    entries.length
+      ? [[], [`${RANGES[range]}, by ${subject}`], ...entries.map((entry) => row(`  ${entry.name}`, entry))]
+      : [];
+  const { estimatedRequests, unpricedRequests, subscriptionRequests } = totals["30d"];
+  const notes = [
+    estimatedRequests && `Priced as a related model: ${count(estimatedRequests)} of the requests.`,
+    unpricedRequests && `With no price: ${count(unpricedRequests)} of the requests.`,
+    subscriptionRequests &&
+      `Under a subscription, counted at API prices: ${count(subscriptionRequests)} of the requests.`,
+  ].filter((note) => note !== 0);
+  const header = ["", "Requests", "Tokens saved", "Share", "Net saving"];
+  return [
+    ...table([header, ...periods, ...breakdown("agent", byAgent), ...breakdown("model", byModel)], 1),
+    ...(notes.length ? ["", ...notes] : []),
+  ];
+}
+
+export function addStats(program: Command): void {
+  withGatewayFlags(program.command("stats"))
+    .description("show the tokens and money saved")
+    .addOption(
+      new Option("--range <range>", "the period of the breakdowns").choices(Object.keys(RANGES)).default("30d"),
+    )
+    .option("--agent <agent>", "only this agent's requests")
+    .option("--project <folder>", "only this project's requests", (folder) => resolve(folder))
+    .addOption(jsonOption())
+    .action(async (flags: GatewayFlags & JsonFlag & { range: Range; agent?: string; project?: string }) => {
+      const { range, agent, project } = flags;
+      const { client } = await runningGateway(flags);
+      const overview = await client.call("getOverview", { query: { range, agent, project } });
+      print(flags, overview, overview.hasTraffic ? report(overview, range) : ["No requests yet. Try `pith connect`."]);
+    });
+}

@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { HOMES } from "../agents/homes.js";
+import { commandFor } from "../support/command.js";
+import { readTree, writeTree } from "../support/files.js";
+import { startPith } from "../support/gateway.js";
+
+async function withAgents(files = { ...HOMES.codex.files, ...HOMES.aider.files }) {
+  const pith = await startPith();
+  writeTree(pith.home, files);
+  return { pith, command: commandFor(pith), before: readTree(pith.home) };
+}
+
+test("a dry run shows the change and writes nothing", async () => {
+  const { pith, command, before } = await withAgents();
+  const { stdout } = await command("connect", "codex", "--dry-run");
+  expect(stdout).toContain(`openai_base_url = "${pith.url}/agent/codex/v1"`);
+  expect(readTree(pith.home)).toEqual(before);
+});
+
+test("with no name, every agent found is connected, and then disconnected", async () => {
+  const { pith, command, before } = await withAgents();
+  const { json } = await command("connect", "--json");
+  expect(json.agents).toMatchObject([
+    { id: "codex", connected: true },
+    { id: "aider", connected: true },
+  ]);
+  expect((await command("disconnect")).code).toBe(0);
+  expect(readTree(pith.home)).toEqual(before);
+});
+
+test("one agent's broken file fails the command, and the others still connect", async () => {
+  const { command } = await withAgents({ ...HOMES.aider.files, [HOMES.codex.file]: HOMES.codex.broken });
+  expect(await command("connect", "--json")).toMatchObject({
+    code: 1,
+    json: { agents: [{ connected: false, error: expect.stringContaining("does not parse") }, { connected: true }] },
+  });
+});
+
+test("after a crash, doctor names the dead address and disconnect mends it without the gateway", async () => {
+  const { pith, command, before } = await withAgents();
+  await pith.client.call("connectAgent", { params: { id: "codex" } });
+  const filesOf = (folder) => Object.fromEntries(Object.entries(readTree(folder)).filter(([, text]) => text !== null));
+  const left = [pith.home, `${pith.dataDir}/agents`].map((folder) => [folder, filesOf(folder)]);
+  await pith.restart(async () => {
+    // A killed gateway leaves the files as they were while it ran.
+    for (const [folder, files] of left) writeTree(folder, files);
+    expect((await command("doctor")).stdout).toContain("Codex still points at Pith, which is not running.");
+    expect((await command("disconnect", "codex")).code).toBe(0);
+    expect(readTree(pith.home)).toEqual(before);
+  });
+  expect(readTree(pith.home)).toEqual(before);
+});

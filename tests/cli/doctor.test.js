@@ -1,0 +1,51 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { HOMES } from "../agents/homes.js";
+import { commandFor } from "../support/command.js";
+import { writeTree } from "../support/files.js";
+import { startPith } from "../support/gateway.js";
+
+const faultsOf = ({ json }) => json.checks.flatMap(({ name, faults }) => faults.map((fault) => ({ name, ...fault })));
+const fault = (name, problem, remedy) => ({
+  name,
+  problem: expect.stringContaining(problem),
+  remedy: expect.stringContaining(remedy),
+});
+
+test("a sound install passes, and its upstreams are asked with no key", async () => {
+  const pith = await startPith();
+  expect(await commandFor(pith, { ANTHROPIC_API_KEY: "sk-secret" })("doctor", "--json")).toMatchObject({
+    code: 0,
+    json: { ok: true },
+  });
+  expect(pith.provider.last.method).toBe("HEAD");
+  expect(JSON.stringify(pith.provider.requests.map(({ headers }) => headers))).not.toContain("sk-secret");
+});
+
+test("a dead upstream and an overriding variable each come with a remedy", async () => {
+  const pith = await startPith();
+  writeTree(pith.home, HOMES["claude-code"].files);
+  pith.provider.close();
+  const result = await commandFor(pith, { CLAUDE_CODE_USE_VERTEX: "1" })("doctor", "--json");
+  expect(result.code).toBe(1);
+  expect(faultsOf(result)).toEqual([
+    fault("Upstream", "ECONNREFUSED", "HTTPS_PROXY"),
+    fault("Upstream", "ECONNREFUSED", "HTTPS_PROXY"),
+    fault("Claude Code", "CLAUDE_CODE_USE_VERTEX", "Unset"),
+  ]);
+});
+
+test("a taken port and a damaged store are reported, and the store is not touched", async () => {
+  const pith = await startPith();
+  const store = join(pith.dataDir, "pith.db");
+  await pith.restart(async () => {
+    writeFileSync(store, "not a database".repeat(100));
+    const faults = faultsOf(await commandFor(pith)("doctor", "--json", "--port", new URL(pith.provider.url).port));
+    expect(faults.slice(0, 2)).toEqual([
+      fault("Port", "Another program", "--port"),
+      fault("Store", "damaged", "Restart"),
+    ]);
+    expect(readFileSync(store, "utf8")).toBe("not a database".repeat(100));
+  });
+});

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { commandFor, runCommand } from "../support/command.js";
+import { startPith } from "../support/gateway.js";
+
+test("help lists the subcommands and exits 0", async () => {
+  const { code, stdout } = await runCommand(["--help"]);
+  expect(code).toBe(0);
+  for (const name of "serve open status mode stats connect disconnect run compress filters doctor".split(" ")) {
+    expect(stdout).toMatch(new RegExp(`^  ${name} `, "m"));
+  }
+});
+
+test("wrong usage exits 2 and names the choices", async () => {
+  expect(await runCommand(["mode", "turbo"])).toMatchObject({ code: 2, stderr: expect.stringContaining("stacked") });
+});
+
+test("with the gateway down, commands that need it exit 3", async () => {
+  const pith = await startPith();
+  const command = commandFor(pith);
+  await pith.restart(async () => {
+    expect(await command("status", "--json")).toMatchObject({ code: 3, json: { running: false } });
+    expect(await command("connect", "codex")).toMatchObject({ code: 3, stderr: expect.stringContaining("pith serve") });
+  });
+});
+
+test("mode sets the default, an agent's and a project's, and status shows it", async () => {
+  const pith = await startPith({ settings: { enabled: false } });
+  const command = commandFor(pith);
+  expect((await command("mode", "lite")).stdout).toBe("lite\n");
+  await command("mode", "off", "--agent", "codex");
+  await command("mode", "ultra", "--project", pith.home);
+  expect((await command("mode", "default", "--agent", "codex", "--json")).json.agentModes).toEqual({});
+  expect(await pith.client.call("getSettings")).toMatchObject({
+    enabled: true,
+    projectModes: { [pith.home]: "ultra" },
+  });
+  expect((await command("status")).stdout).toMatch(/^Mode +lite$/m);
+});
+
+test("open gives the dashboard's link with the token", async () => {
+  const pith = await startPith();
+  expect((await commandFor(pith)("open", "--print")).stdout).toBe(`${pith.url}/#token=${pith.token}\n`);
+});

@@ -1,0 +1,117 @@
+// How each real client is started, and how a model calls its tools. No entry names a base URL.
+
+const PROMPT = "fix add";
+const QUIET_OPENCODE = {
+  OPENCODE_DISABLE_AUTOUPDATE: "1",
+  OPENCODE_DISABLE_MODELS_FETCH: "1",
+  OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+  OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+  // It installs a package at each start, and would otherwise wait for the network.
+  npm_config_offline: "true",
+};
+
+const patch = (file, from, to) => `*** Begin Patch\n*** Update File: ${file}\n@@\n-${from}\n+${to}\n*** End Patch`;
+const script = (expression) => ({ name: "exec", input: `text(await tools.${expression});` });
+const exec = (cmd) => script(`exec_command({cmd: ${JSON.stringify(cmd)}})`);
+
+export const claudeCode = {
+  id: "claude-code",
+  dialect: "anthropic",
+  command: (model) => [
+    "claude",
+    "-p",
+    PROMPT,
+    ...(model ? ["--model", model] : []),
+    "--allowedTools",
+    "Bash,Read,Edit",
+  ],
+  env: {
+    ANTHROPIC_API_KEY: "client-key",
+    DISABLE_TELEMETRY: "1",
+    DISABLE_ERROR_REPORTING: "1",
+    DISABLE_AUTOUPDATER: "1",
+  },
+  files: { ".claude/settings.json": '{\n    "includeCoAuthoredBy": false,\n    "env": {"EDITOR": "vi"}\n}' },
+  tools: {
+    run: (command) => ({ name: "Bash", input: { command } }),
+    read: (file_path) => ({ name: "Read", input: { file_path } }),
+    edit: (file_path, old_string, new_string) => ({ name: "Edit", input: { file_path, old_string, new_string } }),
+    recall: (input) => ({ name: "mcp__pith__pith_recall", input }),
+  },
+};
+
+export const codex = {
+  id: "codex",
+  dialect: "openai-responses",
+  // Its own sandbox cannot start inside every container, and the script is ours.
+  command: (model) => [
+    "codex",
+    "exec",
+    ...(model ? ["-m", model] : []),
+    "-s",
+    "danger-full-access",
+    "-c",
+    "analytics.enabled=false",
+    PROMPT,
+  ],
+  env: { CODEX_API_KEY: "client-key" },
+  files: { ".codex/config.toml": "# mine\ncheck_for_update_on_startup   = false\n\n[history]\npersistence = 'none'\n" },
+  tools: {
+    run: exec,
+    read: (file) => exec(`cat ${file}`),
+    edit: (...change) => script(`apply_patch(${JSON.stringify(patch(...change))})`),
+    recall: (input) => script(`mcp__pith__pith_recall(${JSON.stringify(input)})`),
+  },
+};
+
+const opencodeConfig = (rest = "") => ({
+  ".config/opencode/opencode.jsonc": `{\n\t"$schema": "https://opencode.ai/config.json",\n\t// mine\n\t"snapshot": false,\n${rest}}\n`,
+});
+
+export const opencode = {
+  id: "opencode",
+  dialect: "anthropic",
+  command: (model = "anthropic/claude-opus-5-5") => ["opencode", "run", "-m", model, PROMPT],
+  env: { ANTHROPIC_API_KEY: "client-key", ...QUIET_OPENCODE },
+  files: opencodeConfig(),
+  tools: {
+    run: (command) => ({ name: "bash", input: { command } }),
+    read: (filePath) => ({ name: "read", input: { filePath } }),
+    edit: (filePath, oldString, newString) => ({ name: "edit", input: { filePath, oldString, newString } }),
+    recall: (input) => ({ name: "pith_pith_recall", input }),
+  },
+};
+
+/** OpenCode with a Chat Completions provider of the user's own. */
+export function opencodeWithProvider(baseURL) {
+  const local = { npm: "@ai-sdk/openai-compatible", options: { baseURL, apiKey: "client-key" }, models: { coder: {} } };
+  return {
+    ...opencode,
+    dialect: "openai-chat",
+    command: () => opencode.command("local/coder"),
+    env: { OPENAI_API_KEY: "other-key", ...QUIET_OPENCODE },
+    files: opencodeConfig(`\t"provider": ${JSON.stringify({ openai: {}, local })},\n`),
+  };
+}
+
+export const geminiCli = {
+  id: "gemini-cli",
+  dialect: "gemini",
+  command: (model = "gemini-3-pro-preview") => ["gemini", "--yolo", "-m", model, "-p", PROMPT],
+  env: { GEMINI_API_KEY: "client-key", GEMINI_CLI_TRUST_WORKSPACE: "true" },
+  files: {
+    ".gemini/settings.json":
+      '{\n  // mine\n  "privacy": {"usageStatisticsEnabled": false},\n  "general": {"enableAutoUpdate": false}\n}\n',
+  },
+  tools: {
+    run: (command) => ({ name: "run_shell_command", input: { command } }),
+    read: (file_path) => ({ name: "read_file", input: { file_path } }),
+    edit: (file_path, old_string, new_string) => ({
+      name: "replace",
+      input: { file_path, instruction: "Fix add.", old_string, new_string },
+    }),
+    recall: (input) => ({ name: "mcp_pith_pith_recall", input }),
+  },
+};
+
+export const CLIENTS = [claudeCode, codex, opencode, geminiCli];

@@ -1,0 +1,10 @@
+import { networkInterfaces } from "node:os";
+import { defineConfig } from "vitest/config";
+
+if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) {
+  throw new Error("Real clients run only where there is no network but loopback. Use `npm run test:clients`.");
+}
+
+export default defineConfig({
+  test: { include: ["*.test.js"], testTimeout: 240_000, hookTimeout: 60_000, fileParallelism: false },
+});
