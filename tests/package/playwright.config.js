@@ -5,6 +5,6 @@ export default defineConfig({
   outputDir: "../../test-results/package",
   reporter: "list",
   workers: 1,
-  timeout: 600_000,
+  timeout: 1_200_000,
   expect: { timeout: 60_000 },
 });

@@ -1,8 +1,12 @@
 import { expect, expectAccessible, settled, test } from "./harness.js";
+import { callWithOutput } from "./traffic.js";
 
-for (const colorScheme of ["light", "dark"]) {
-  test(`every page is accessible and fits 800 px, ${colorScheme}`, async ({ page, open }) => {
+const CASES = ["light", "dark"].flatMap((colorScheme) => ["before", "after"].map((when) => ({ colorScheme, when })));
+
+for (const { colorScheme, when } of CASES) {
+  test(`every page is accessible and fits 800 px: ${colorScheme}, ${when} traffic`, async ({ page, pith, open }) => {
     test.slow();
+    if (when === "after") await pith.send("/v1/messages", callWithOutput());
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width: 800, height: 700 });
     await open();

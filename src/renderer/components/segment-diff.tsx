@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SegmentView } from "../../shared/record.ts";
-import { formatCount } from "../lib/format.ts";
+import { formatCount, techniqueName } from "../lib/format.ts";
 import { DiffView } from "./diff-view.tsx";
 import { Badge } from "./surfaces.tsx";
 
@@ -19,7 +19,7 @@ export function SegmentDiff({ segment, actions }: { segment: SegmentView; action
         {actions}
       </div>
       <div className="row">
-        {[...new Set(changes.map(({ engine, technique }) => `${engine} · ${technique}`))].map((step) => (
+        {[...new Set(changes.map(({ engine, technique }) => `${engine} · ${techniqueName(technique)}`))].map((step) => (
           <Badge key={step} tone="accent">
             {step}
           </Badge>

@@ -1,3 +1,5 @@
+import { upperFirst, words } from "es-toolkit";
+
 type Figure = number | null | undefined;
 
 export const UNKNOWN = "–";
@@ -29,7 +31,7 @@ export const formatTokens = formatter((size) =>
 export const formatUsd = formatter((size) => ({
   style: "currency",
   currency: "USD",
-  ...(size > 0 && size < 0.01 && { maximumSignificantDigits: 2 }),
+  ...(size > 0 && size < 0.1 && { minimumSignificantDigits: 2, maximumSignificantDigits: 2 }),
 }));
 
 /** Takes 0 to 100. */
@@ -58,3 +60,7 @@ export const formatTime = (at: number): string =>
 
 /** The last folder of a path from any system. */
 export const folderName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+/** `collapseWhitespace` gives "Collapse whitespace", and `rtk-filter` "RTK filter". */
+export const techniqueName = (id: string): string =>
+  upperFirst(words(id).join(" ").toLowerCase()).replace(/^Rtk\b/, "RTK");

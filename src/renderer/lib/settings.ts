@@ -19,10 +19,12 @@ export const useSettings = create<SettingsState>((set, get) => ({
   settings: DEFAULT_SETTINGS,
   loaded: false,
   async update(patch) {
-    set({ settings: merged(get().settings, patch) as Settings });
+    const before = get().settings;
+    set({ settings: merged(before, patch) as Settings });
     unanswered++;
     const saved = await attempt(call("putSettings", { body: patch }));
     unanswered--;
+    if (!saved) set({ settings: before });
     for (const warning of saved?.warnings ?? []) toast(warning);
     await load();
     return saved !== undefined;

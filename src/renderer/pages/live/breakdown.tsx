@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { Card, Meter, Segmented } from "../../components/index.ts";
-import { formatTokens, formatUsd } from "../../lib/format.ts";
+import { formatTokens, formatUsd, techniqueName } from "../../lib/format.ts";
 import { type Overview, RANGES, type Range } from "./view.ts";
 
 const GROUPS = [
@@ -22,7 +22,7 @@ export function Breakdown({ overview, range }: { overview: Overview; range: Rang
           {rows.map(({ name, tokensSaved, savedUsd }) => (
             <li key={name}>
               <span className="truncate" title={name}>
-                {name}
+                {group === "byTechnique" ? techniqueName(name) : name}
               </span>
               <span className="numeric muted" title="Tokens">
                 {formatTokens(tokensSaved)}

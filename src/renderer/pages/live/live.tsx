@@ -1,5 +1,5 @@
 import "./live.css";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Card, Loaded, PageHeader } from "../../components/index.ts";
 import { navigate, useRoute } from "../../lib/route.ts";
 import { useQuery } from "../../lib/use-query.ts";
@@ -13,12 +13,20 @@ import { useRequests } from "./use-requests.ts";
 import { filterOf, liveRoute, type Range } from "./view.ts";
 import { Welcome } from "./welcome.tsx";
 
+const CLOCK_MS = 60_000;
+
 export function Live() {
   const { rest: requestId, query } = useRoute();
   const filter = filterOf(query);
   const [range, setRange] = useState<Range>("today");
   const overview = useQuery("getOverview", { query: { ...filter, range } }, { on: ["records"] });
   const feed = useRequests(filter);
+
+  // "Today" moves on without any request.
+  useEffect(() => {
+    const timer = setInterval(overview.reload, CLOCK_MS);
+    return () => clearInterval(timer);
+  }, [overview.reload]);
 
   return (
     <>

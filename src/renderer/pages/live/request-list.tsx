@@ -53,7 +53,7 @@ function Rows({ requests, feed, filter }: ListProps & { requests: RequestRecord[
   }, [requests]);
 
   return (
-    <div className="requests">
+    <div className="request-scroller" ref={scroller}>
       <div className="request-row request-head" aria-hidden>
         <span>Time</span>
         <span>Model</span>
@@ -61,24 +61,22 @@ function Rows({ requests, feed, filter }: ListProps & { requests: RequestRecord[
         <span className="numeric">Shorter</span>
         <span className="numeric">Saved</span>
       </div>
-      <div className="request-scroller" ref={scroller}>
-        <ol aria-label="Requests" style={{ height: list.getTotalSize() }} onKeyDown={moveFocus}>
-          {list.getVirtualItems().map(({ index, start }) => {
-            const record = requests[index] as RequestRecord;
-            return (
-              <li key={record.id} style={{ top: start, height: ROW_HEIGHT }}>
-                <a
-                  className="request-row"
-                  href={`#${liveRoute(filter, record.id)}`}
-                  tabIndex={index === startIndex ? 0 : -1}
-                >
-                  <Cells record={record} />
-                </a>
-              </li>
-            );
-          })}
-        </ol>
-      </div>
+      <ol aria-label="Requests" style={{ height: list.getTotalSize() }} onKeyDown={moveFocus}>
+        {list.getVirtualItems().map(({ index, start }) => {
+          const record = requests[index] as RequestRecord;
+          return (
+            <li key={record.id} style={{ top: start, height: ROW_HEIGHT }}>
+              <a
+                className="request-row"
+                href={`#${liveRoute(filter, record.id)}`}
+                tabIndex={index === startIndex ? 0 : -1}
+              >
+                <Cells record={record} />
+              </a>
+            </li>
+          );
+        })}
+      </ol>
     </div>
   );
 }

@@ -18,7 +18,6 @@ export function Welcome({ feed }: { feed: Feed }) {
     setPlaying(true);
     await attempt(call("playSample"));
     setPlaying(false);
-    feed.reload();
   }
   return (
     <>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { RequestRecord } from "../../../../shared/record.ts";
 import { MODE_GUIDE, type PlanSource } from "../../../../shared/settings/modes.ts";
 import { Card } from "../../../components/index.ts";
-import { formatCount, formatPercent, formatUsd } from "../../../lib/format.ts";
+import { formatCount, formatPercent, formatUsd, techniqueName } from "../../../lib/format.ts";
 
 const SOURCES: Record<PlanSource, string> = {
   "request-header": "a request header",
@@ -48,7 +48,10 @@ export function Facts({ record }: { record: RequestRecord }) {
         <Card title="Tokens saved by step">
           {steps.length ? (
             <FactList
-              facts={steps.map((step) => [`${step.engine} · ${step.technique}`, formatCount(step.tokensSaved)])}
+              facts={steps.map((step) => [
+                `${step.engine} · ${techniqueName(step.technique)}`,
+                formatCount(step.tokensSaved),
+              ])}
             />
           ) : (
             <p className="muted">No step changed this request.</p>
@@ -93,6 +96,6 @@ function planFacts(record: RequestRecord): Fact[] {
     ["Pruned by", ultraTier && ULTRA_TIERS[ultraTier]],
     ["Checkpoint", checkpoint?.reason],
     ["Cost of the lost cache", checkpoint && formatUsd(checkpoint.costUsd)],
-    ...engineBreakdown.map(({ engine, savingsPercent }): Fact => [`Engine ${engine}`, formatPercent(savingsPercent)]),
+    ...engineBreakdown.map(({ engine, savingsPercent }): Fact => [`Saved by ${engine}`, formatPercent(savingsPercent)]),
   ];
 }
