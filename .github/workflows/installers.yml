@@ -4,7 +4,8 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: [package.json, package-lock.json, electron-builder.yml, electron.vite.config.ts, .github/workflows/installers.yml]
+    paths:
+      [package.json, package-lock.json, electron-builder.yml, electron.vite.config.ts, .github/workflows/installers.yml]
   workflow_dispatch:
 
 permissions:

@@ -23,7 +23,7 @@ interface Sized {
  * Brings a prompt within the context budget, and in a mode that ages within the model's window too. Each attempt is
  * measured, and the first that fits is sent. `fresh` are the segments that are new in this request.
  */
-export async function fit(
+export async function fitToTarget(
   turn: Turn,
   prepared: Prepared,
   fresh: readonly number[],

@@ -4,7 +4,7 @@ import type { SentSegment } from "../compression/segment.ts";
 import { resolveStyles } from "../compression/styles/block.ts";
 import { STYLES_MARKER } from "../compression/styles/catalog.ts";
 import { ageIfWorthwhile, agingOf } from "./aging.ts";
-import { fit } from "./fit.ts";
+import { fitToTarget } from "./fit.ts";
 import { jobOf, withOutcomes } from "./jobs.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Notes, Sent } from "./sent.ts";
@@ -28,7 +28,7 @@ export async function prepare(
   try {
     const aging = turn.sideCall ? undefined : agingOf(plan);
     const aged = aging ? await ageIfWorthwhile(turn, prepared, aging, runners) : prepared;
-    prepared = await fit(turn, aged, fresh, runners);
+    prepared = await fitToTarget(turn, aged, fresh, runners);
   } catch (error) {
     prepared.skips.push({ step: "aging", reason: `failed: ${String(error)}` });
   }
