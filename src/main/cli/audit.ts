@@ -1,3 +1,112 @@
-import type { Command } from "commander";
+import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Command, InvalidArgumentError } from "commander";
+import { type AuditProgress, type AuditReport, DEFAULT_AUDIT_LIMIT, TOKEN_USES } from "../../shared/api/audit.ts";
+import type { Client } from "../../shared/api/client.ts";
+import { notesOn, reasonFor } from "../../shared/audit-notes.ts";
+import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
+import { MODE_GUIDE } from "../../shared/settings/modes.ts";
+import { findGateway, readToken } from "../data-dir.ts";
+import { type GatewayFlags, withGatewayFlags } from "./options.ts";
+import { examples, type JsonFlag, jsonOption, print, table } from "./output.ts";
 
-export function addAudit(_program: Command): void {}
+const POLL_MS = 250;
+const INTERRUPTED = 130;
+
+interface Flags extends GatewayFlags, JsonFlag {
+  limit: number;
+  defaults?: boolean;
+}
+
+interface Wanted {
+  path?: string;
+  limit: number;
+}
+
+function parseLimit(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
+  return Number(text);
+}
+
+function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}
+
+const onProgress = ({ filesDone, files, percent }: AuditProgress) =>
+  showStatus(`Replaying: ${filesDone} of ${files} files, ${Math.round(percent)}%`);
+
+async function auditInGateway(client: Client, body: Wanted): Promise<AuditReport> {
+  let state = await client.call("startAudit", { body });
+  process.once("SIGINT", () => client.call("stopAudit").finally(() => process.exit(INTERRUPTED)));
+  while (state.running) {
+    onProgress(state.running);
+    await sleep(POLL_MS);
+    state = await client.call("getAudit");
+  }
+  if (state.problem || !state.report) throw new Error(state.problem ?? "The audit's report was erased.");
+  return state.report;
+}
+
+async function auditHere(wanted: Wanted): Promise<AuditReport> {
+  const { runAudit } = await import("../audit/run-audit.ts");
+  const { loadBuiltinFilters } = await import("../catalog/builtin-filters.ts");
+  const { loadBuiltinPacks } = await import("../catalog/rule-packs.ts");
+  const catalog = { filters: loadBuiltinFilters(), packs: loadBuiltinPacks() };
+  const setup = { settings: DEFAULT_SETTINGS, catalog, combos: [], prices: [] };
+  return runAudit({ ...wanted, setup, env: process.env, onProgress });
+}
+
+const count = (value: number) => Math.round(value).toLocaleString("en-US");
+const share = (value: number) => `${value.toFixed(1)}%`;
+const money = (usd: number | null) => usd?.toLocaleString("en-US", { style: "currency", currency: "USD" }) ?? "-";
+
+function linesOf(report: AuditReport, withDefaults: boolean): string[] {
+  const totals = [
+    ["Conversations", count(report.conversations)],
+    ["Model calls", count(report.calls)],
+    ["Prompt tokens", count(report.promptTokens)],
+    ["Input bill", money(report.costUsd)],
+  ];
+  const uses = report.tokensByUse.map(({ use, tokens, percent }) => [TOKEN_USES[use], count(tokens), share(percent)]);
+  const modes = report.modes.map((figures) => [
+    MODE_GUIDE[figures.mode].label,
+    money(figures.savedUsd),
+    share(figures.billSavedPercent),
+    share(figures.tokensSavedPercent),
+    `${count(figures.lostActions)} of ${count(report.actions)}`,
+    `${count(figures.lostEdits)} of ${count(report.edits)}`,
+  ]);
+  return [
+    ...table(totals, 1),
+    "",
+    ...table([["Where the tokens went", "Tokens", "Share"], ...uses], 1),
+    "",
+    ...table(
+      [["Mode", "Saved", "Of the bill", "Of the tokens", "Actions with a loss", "Edits with a loss"], ...modes],
+      1,
+    ),
+    "",
+    `Recommended: ${MODE_GUIDE[report.recommended].label} (pith mode ${report.recommended}). ${reasonFor(report)}`,
+    "",
+    ...(withDefaults ? ["Run with the default settings. While Pith is running, the audit uses yours."] : []),
+    ...notesOn(report),
+  ];
+}
+
+export function addAudit(program: Command): void {
+  withGatewayFlags(program.command("audit"))
+    .description("replay your Claude Code and Codex transcripts under each mode, offline")
+    .argument("[path]", "a transcript, a recording or a folder of them, in place of the agents' own")
+    .option("--limit <files>", "how many of the newest files to read", parseLimit, DEFAULT_AUDIT_LIMIT)
+    .option("--defaults", "use the default settings, and leave a running gateway alone")
+    .addOption(jsonOption())
+    .addHelpText("after", examples("pith audit", "pith audit ./recordings --limit 20 --json"))
+    .action(async (path: string | undefined, flags: Flags) => {
+      const wanted = { path: path && resolve(path), limit: flags.limit };
+      const gateway =
+        flags.defaults || !readToken(flags.dataDir) ? undefined : await findGateway(flags.dataDir, flags.port);
+      const audit = gateway ? auditInGateway(gateway.client, wanted) : auditHere(wanted);
+      const report = await audit.finally(() => showStatus(""));
+      print(flags, report, linesOf(report, !gateway));
+    });
+}

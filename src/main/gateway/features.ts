@@ -1,4 +1,5 @@
 import { mountAgents } from "./agents/mount.ts";
+import { mountAudit } from "./audit/mount.ts";
 import { mountCombos } from "./combos/mount.ts";
 import type { Core } from "./core.ts";
 import { mountFilters } from "./filters/mount.ts";
@@ -29,6 +30,7 @@ export function mountFeatures(core: Core): Forwarder {
   };
   const turns: Turns = new Turns(core, parts);
   mountPreview(core, parts);
+  mountAudit(core, parts);
   mountMcp(core, turns.ledger);
   const upstream = new Upstream(core.env);
   const router = mountRouting(core, parts.combos, upstream);

@@ -1,0 +1,31 @@
+import type { Usage } from "../../../shared/record.ts";
+import type { Dialect } from "../../dialects/dialect.ts";
+import type { JsonObject } from "../../dialects/json.ts";
+
+/** What a transcript says of one model call. */
+export interface CallFacts {
+  model: string;
+  at?: number;
+  usage?: Usage;
+}
+
+/** One unbroken history. A compaction or a rewind begins another. */
+export interface Conversation {
+  agent: string;
+  dialect: Dialect;
+  /** A request that holds the whole history, the last answer included. */
+  body: JsonObject;
+  /** The call that produced the model's answer of this number, counted from 1; none for an answer carried over. */
+  callOf(turn: number): CallFacts | undefined;
+}
+
+/** Puts one file's lines together into conversations. */
+export interface LineReader {
+  /** Whether the line is in this agent's format. */
+  knows(line: JsonObject): boolean;
+  /** Returns the conversation that this line ended, if it ended one. */
+  add(line: JsonObject): Conversation | undefined;
+  finish(): Conversation[];
+}
+
+export const timeOf = (timestamp: unknown): number | undefined => Date.parse(String(timestamp)) || undefined;

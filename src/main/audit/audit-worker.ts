@@ -1,0 +1,23 @@
+import { workerData } from "node:worker_threads";
+import { conversationsIn } from "../agents/transcripts/read.ts";
+import { answerCalls } from "../worker-calls.ts";
+import { Replayer } from "./replay.ts";
+import { emptyTally, type Tally } from "./tally.ts";
+
+export interface FileAudit {
+  tally: Tally;
+  /** Why the rest of the file was not replayed. */
+  failure?: string;
+}
+
+const replayer = new Replayer(workerData);
+
+answerCalls(async (file: string): Promise<FileAudit> => {
+  const tally = emptyTally();
+  try {
+    for await (const conversation of conversationsIn(file, tally)) await replayer.add(conversation, tally);
+    return { tally };
+  } catch (error) {
+    return { tally, failure: (error as Error).message };
+  }
+});

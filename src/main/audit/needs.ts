@@ -1,0 +1,112 @@
+import { uniq } from "es-toolkit";
+import { argumentsOf } from "../compression/reading/calls.ts";
+import type { Segment, SentSegment, ToolCall } from "../compression/segment.ts";
+
+const WORD = /\w[\w.-]{2,118}\w/g;
+/** What sets a name in code, or of a file, apart from a word that the model knew anyway. */
+const NAME_SHAPE = /[a-z][A-Z]|[A-Za-z][_.][A-Za-z]|[A-Za-z]\d/;
+const OLD_TEXT_KEY = /^old_?(?:str|string|text)$/i;
+const PATCH_START = "*** Begin Patch";
+const FENCED = /^```\w*\r?\n([^`]+)^```/gm;
+/** A shorter line, such as a closing brace, is somewhere in every prompt. */
+const MIN_LINE_CHARS = 8;
+const MAX_QUOTED_LINES = 200;
+
+/** Something that an action took from its prompt. */
+interface Need {
+  /** Any one of these will do: a result may hold a line as an escaped JSON string. */
+  spellings: string[];
+  /** The newest segment that holds it. */
+  holder: number;
+}
+
+export interface Action {
+  names: Need[];
+  /** The existing lines that an edit quotes. */
+  lines: Need[];
+}
+
+/** Each string in a call's arguments, under its own key. */
+function stringsOf(call: ToolCall): [key: string, text: string][] {
+  const strings: [string, string][] = [];
+  const pending: [string, unknown][] = [["", argumentsOf(call) ?? call.input]];
+  for (const [key, value] of pending) {
+    if (typeof value === "string") strings.push([key, value]);
+    else if (value && typeof value === "object") for (const entry of Object.entries(value)) pending.push(entry);
+  }
+  return strings;
+}
+
+const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
+const unescaped = (literal: string) =>
+  literal.replace(/\\(.)/g, (_, char: string) => ({ n: "\n", t: "\t" })[char] ?? char);
+
+function quotedLines(key: string, text: string): string[] {
+  if (OLD_TEXT_KEY.test(key)) return text.split("\n");
+  const start = text.indexOf(PATCH_START);
+  if (start < 0) return [];
+  // In a script the patch is a string literal.
+  const patch = text[start + PATCH_START.length] === "\\" ? unescaped(text.slice(start)) : text.slice(start);
+  return patch.split("\n").flatMap((line) => (/^[ -]/.test(line) ? line.slice(1) : []));
+}
+
+const namesIn = (text: string) => (text.match(WORD) ?? []).filter((word) => NAME_SHAPE.test(word));
+
+/** Finds what a conversation's actions took from their prompts, and whether a shortened prompt still shows it. */
+export class Needs {
+  readonly #segments: readonly Segment[];
+  readonly #texts: string[];
+  readonly #usesTools: boolean;
+  readonly #holders = new Map<string, number>();
+  #indexed = 0;
+
+  constructor(segments: readonly Segment[]) {
+    this.#segments = segments;
+    this.#texts = segments.map(({ role, call, text }) =>
+      role === "call" && call
+        ? stringsOf(call)
+            .map(([, value]) => value)
+            .join("\n")
+        : text,
+    );
+    this.#usesTools = segments.some(({ role }) => role === "call");
+  }
+
+  /** The action in the answer that runs from `start` to `end`, if it holds one. Ask in order of time. */
+  actionAt(start: number, end: number): Action | undefined {
+    for (; this.#indexed < start; this.#indexed++) {
+      for (const name of namesIn(this.#texts[this.#indexed] ?? "")) this.#holders.set(name, this.#indexed);
+    }
+    const strings = this.#segments.slice(start, end).flatMap((segment) => this.#argumentsIn(segment));
+    if (!strings.length) return undefined;
+    const names = uniq(strings.flatMap(([, text]) => namesIn(text))).map((name) => ({
+      spellings: [name],
+      holder: this.#holders.get(name) ?? -1,
+    }));
+    const lines = uniq(strings.flatMap(([key, text]) => quotedLines(key, text)).map((line) => line.trim()))
+      .filter((line) => line.length >= MIN_LINE_CHARS)
+      .slice(0, MAX_QUOTED_LINES)
+      .map((line) => uniq([line, escaped(line)]))
+      .map((spellings) => ({
+        spellings,
+        holder: this.#texts.findLastIndex((text, at) => at < start && holds(text, spellings)),
+      }));
+    const wasInPrompt = ({ holder }: Need) => holder >= 0;
+    return { names: names.filter(wasInPrompt), lines: lines.filter(wasInPrompt) };
+  }
+
+  allVisible(needs: readonly Need[], sent: readonly SentSegment[]): boolean {
+    return needs.every(
+      ({ spellings, holder }) =>
+        !sent[holder]?.form || sent.findLast(({ form }, at) => holds(form?.text ?? this.#texts[at] ?? "", spellings)),
+    );
+  }
+
+  /** An agent without tools writes its commands in fenced blocks. */
+  #argumentsIn({ role, call, text }: Segment): [key: string, text: string][] {
+    if (role === "call" && call) return stringsOf(call);
+    return this.#usesTools ? [] : [...text.matchAll(FENCED)].map(([, command = ""]) => ["", command]);
+  }
+}
+
+const holds = (text: string, spellings: readonly string[]) => spellings.some((spelling) => text.includes(spelling));

@@ -1,0 +1,70 @@
+import { sumBy } from "es-toolkit";
+import type { Usage } from "../../shared/record.ts";
+import type { Measured } from "../accounting/measure.ts";
+import type { Rates } from "../accounting/prices.ts";
+import { sentText } from "../compression/segment.ts";
+import { MINUTE_MS, type Prompt } from "../dialects/dialect.ts";
+import type { Call } from "./calls.ts";
+
+/** The smallest prefix that most models cache. */
+const MIN_PREFIX_TOKENS = 1024;
+/** How many blocks a cache marker looks back for an earlier entry. */
+const MARKER_REACH = 20;
+
+type Terms = Pick<Prompt, "cacheMarked" | "cachesUnasked" | "cacheLifeMs">;
+
+/** The usage that a provider would report for one conversation's calls, given what was sent for each. */
+export class PromptCache {
+  readonly #terms: Terms;
+  #sent: readonly Measured[] = [];
+  /** The earlier calls whose whole prompts still stand as they were sent. */
+  #standing: Call[] = [];
+  #previous?: Call;
+  #firstOverhead?: number;
+
+  constructor(terms: Terms) {
+    this.#terms = terms;
+  }
+
+  /** `added` is what Pith puts at the head of the prompt. */
+  usageOf(call: Call, sent: readonly Measured[], added: number): Usage {
+    this.#firstOverhead ??= call.overhead;
+    const tokensOf = (length: number, overhead: number) =>
+      added + overhead + sumBy(sent.slice(0, length), ({ after }) => after);
+    const promptTokens = tokensOf(sent.length, call.overhead);
+
+    const changedAt = this.#sent.findIndex((entry, at) => sentText(entry) !== sentText(sent[at] ?? entry));
+    if (changedAt >= 0) this.#standing = this.#standing.filter(({ length }) => length <= changedAt);
+    const last = this.#standing.at(-1);
+    const overhead = last?.overhead ?? this.#firstOverhead;
+    const { cacheMarked, cachesUnasked, cacheLifeMs } = this.#terms;
+    let prefix: number;
+    if (last && changedAt < 0) prefix = tokensOf(last.length, overhead);
+    else if (!cacheMarked) prefix = tokensOf(changedAt, overhead);
+    else if (last && sent.length - last.length <= MARKER_REACH) prefix = tokensOf(last.length, overhead);
+    else prefix = tokensOf(sent.filter(({ segment }) => segment.systemPrompt).length, this.#firstOverhead);
+
+    const caches = (tokens: number) => (cacheMarked || cachesUnasked) && tokens >= MIN_PREFIX_TOKENS;
+    const cacheReadTokens = this.#isWarm(call) && caches(prefix) ? prefix : 0;
+    const cacheWriteTokens = caches(promptTokens) ? promptTokens - cacheReadTokens : 0;
+    const cacheWriteHourTokens = cacheMarked && cacheLifeMs > 5 * MINUTE_MS ? cacheWriteTokens : 0;
+    this.#sent = sent;
+    this.#previous = call;
+    this.#standing.push(call);
+    return { promptTokens, cacheReadTokens, cacheWriteTokens, cacheWriteHourTokens, completionTokens: 0 };
+  }
+
+  /** What the provider reported at the time is better evidence than the clock. */
+  #isWarm({ model, at = 0, usage }: Call): boolean {
+    const previous = this.#previous;
+    if (previous?.model !== model) return false;
+    if (usage && previous.usage) return usage.cacheReadTokens >= previous.usage.promptTokens / 2;
+    return at - (previous.at ?? at) <= this.#terms.cacheLifeMs;
+  }
+}
+
+export const inputCost = (usage: Usage, rates: Rates): number =>
+  usage.cacheReadTokens * rates.cacheRead +
+  (usage.cacheWriteTokens - usage.cacheWriteHourTokens) * rates.cacheWrite +
+  usage.cacheWriteHourTokens * rates.cacheWriteHour +
+  (usage.promptTokens - usage.cacheReadTokens - usage.cacheWriteTokens) * rates.input;

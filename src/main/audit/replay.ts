@@ -1,0 +1,109 @@
+import type { TokenUse } from "../../shared/api/audit.ts";
+import type { CompressionCombo } from "../../shared/combo.ts";
+import type { Settings } from "../../shared/settings/compression.ts";
+import type { PriceOverride } from "../../shared/settings/gateway.ts";
+import { MODES, type Mode } from "../../shared/settings/modes.ts";
+import { Measurer } from "../accounting/measure.ts";
+import { priceOf, type Rates } from "../accounting/prices.ts";
+import { countTokens } from "../accounting/tokenizer.ts";
+import type { Conversation } from "../agents/transcripts/conversation.ts";
+import { withCacheAwareness } from "../compression/cache-awareness.ts";
+import { type Plan, planOfMode } from "../compression/plan.ts";
+import { runJob } from "../compression/run-job.ts";
+import type { Catalog } from "../compression/step.ts";
+import { Ledger } from "../conversation/ledger.ts";
+import { prepare } from "../conversation/prepare.ts";
+import type { Runners } from "../conversation/turn.ts";
+import { memoryDatabase } from "../store/database.ts";
+import { type Call, type Calls, callsOf, promptOf } from "./calls.ts";
+import { inputCost, PromptCache } from "./prompt-cache.ts";
+import type { ModeTally, Tally } from "./tally.ts";
+
+/** For a model with no price: the usual cache prices, as multiples of its input price. */
+const RELATIVE_RATES: Rates = { input: 1, output: 0, cacheRead: 0.1, cacheWrite: 1.25, cacheWriteHour: 2 };
+
+/** What the gateway would have run with. Plain data, so that it can be sent to a worker. */
+export interface Setup {
+  settings: Settings;
+  catalog: Catalog;
+  combos: readonly CompressionCombo[];
+  prices: readonly PriceOverride[];
+}
+
+/** Takes conversations through the gateway's own pipeline under each mode, and counts each call once. */
+export class Replayer {
+  readonly #setup: Setup;
+  readonly #ledger = new Ledger(memoryDatabase());
+  readonly #seen = new Set<string>();
+  readonly #runners: Runners = {
+    measurer: new Measurer(async (texts) => texts.map(countTokens)),
+    shorten: async (job) => runJob(job),
+  };
+
+  constructor(setup: Setup) {
+    // Output styles work on replies, which a replay cannot change.
+    const cavemanOutputMode = { ...setup.settings.cavemanOutputMode, enabled: false };
+    this.#setup = { ...setup, settings: { ...setup.settings, outputStyles: [], cavemanOutputMode } };
+  }
+
+  async add(conversation: Conversation, tally: Tally): Promise<void> {
+    const read = await callsOf(conversation, this.#runners.measurer);
+    const fresh = new Set(read?.calls.filter(({ key }) => !this.#seen.has(key)));
+    if (!read || !fresh.size) return;
+    for (const mode of MODES) await this.#replay(read, fresh, this.#planOf(mode, read), tally.modes[mode]);
+    tally.conversations++;
+    for (const call of fresh) this.#count(call, tally);
+  }
+
+  #count({ key, model, action, tokensByUse }: Call, tally: Tally): void {
+    this.#seen.add(key);
+    const price = priceOf(model, this.#setup.prices);
+    tally.calls++;
+    if (!price) tally.unpricedCalls++;
+    if (price?.source === "estimated") tally.estimatedCalls++;
+    if (action) tally.actions++;
+    if (action?.lines.length) tally.edits++;
+    for (const [use, tokens] of Object.entries(tokensByUse) as [TokenUse, number][]) {
+      tally.tokensByUse[use] = (tally.tokensByUse[use] ?? 0) + tokens;
+    }
+  }
+
+  #planOf(mode: Mode, { whole }: Calls): Plan {
+    const { settings, combos } = this.#setup;
+    const withoutPith = { ...settings, contextBudget: { ...settings.contextBudget, mode: "off" as const } };
+    const plan = planOfMode(mode, "default", mode === "off" ? withoutPith : settings, combos);
+    return withCacheAwareness(plan, { hasCacheControl: whole.cacheMarked, provider: null, isCachingProvider: true });
+  }
+
+  async #replay({ whole, calls, needs }: Calls, fresh: Set<Call>, plan: Plan, tally: ModeTally): Promise<void> {
+    const { catalog, prices } = this.#setup;
+    const { measurer } = this.#runners;
+    const ledger = this.#ledger;
+    const cache = new PromptCache(whole);
+    ledger.erase();
+    let now = 0;
+    for (const call of calls) {
+      const { model, action } = call;
+      now = call.at ?? now;
+      const prompt = promptOf(whole, call);
+      const replay = ledger.replay(prompt.segments);
+      const price = priceOf(model, prices);
+      const turn = { prompt, replay, plan, catalog, model, price, sideCall: false, now };
+      const { sent, notes, checkpoint } = await prepare(turn, ledger, this.#runners);
+      const usage = cache.usageOf(call, await measurer.segments(sent), await measurer.fixture(notes.styles?.text));
+      ledger.answered(replay, { text: "", usage });
+      if (!fresh.has(call)) continue;
+
+      const rates = price?.ratesAt(usage.promptTokens);
+      const relativeRates = rates?.input ? rates : RELATIVE_RATES;
+      const editIsLost = action && !needs.allVisible(action.lines, sent);
+      tally.tokens += usage.promptTokens;
+      tally.costTokens += inputCost(usage, relativeRates) / relativeRates.input;
+      if (rates) tally.costUsd += inputCost(usage, rates);
+      if (editIsLost) tally.lostEdits++;
+      if (editIsLost || (action && !needs.allVisible(action.names, sent))) tally.lostActions++;
+      if (checkpoint) tally.checkpoints++;
+      if (plan.downgrade) tally.unagedCalls++;
+    }
+  }
+}

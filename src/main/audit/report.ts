@@ -1,0 +1,60 @@
+import { type AuditReport, MAX_LOST_PERCENT, type ModeFigures, type TokenUse } from "../../shared/api/audit.ts";
+import { MODE_GUIDE, type Mode } from "../../shared/settings/modes.ts";
+import { percent } from "../accounting/breakdown.ts";
+import type { Tally } from "./tally.ts";
+
+/** A harder mode must save this many points more to be worth its risks. */
+const MIN_GAIN = 1;
+const MAX_CAUSES = 5;
+
+export interface Sources {
+  places: string[];
+  files: number;
+  olderFiles: number;
+  failures: AuditReport["skipped"]["causes"];
+}
+
+/** `modes` run from the mildest to the hardest. */
+export function recommend(modes: readonly ModeFigures[]): Mode {
+  const safe = modes.filter(
+    ({ lostPercent, billSavedPercent }) => lostPercent <= MAX_LOST_PERCENT && billSavedPercent > 0,
+  );
+  const best = Math.max(...safe.map(({ billSavedPercent }) => billSavedPercent));
+  return safe.find(({ billSavedPercent }) => billSavedPercent > best - MIN_GAIN)?.mode ?? "off";
+}
+
+function figuresOf(mode: Mode, { modes, actions }: Tally): ModeFigures {
+  const { off } = modes;
+  const { tokens, costUsd, costTokens, ...counts } = modes[mode];
+  return {
+    mode,
+    tokensSavedPercent: percent(off.tokens - tokens, off.tokens),
+    billSavedPercent: off.costUsd
+      ? percent(off.costUsd - costUsd, off.costUsd)
+      : percent(off.costTokens - costTokens, off.costTokens),
+    savedUsd: off.costUsd ? off.costUsd - costUsd : null,
+    lostPercent: percent(counts.lostActions, actions),
+    ...counts,
+  };
+}
+
+export function reportOf(tally: Tally, { places, files, olderFiles, failures }: Sources): AuditReport {
+  const { damagedLines, unknownLines, tokensByUse, modes: sums, ...counts } = tally;
+  const modes = (Object.keys(MODE_GUIDE) as Mode[]).flatMap((mode) => (mode === "off" ? [] : figuresOf(mode, tally)));
+  const causes = failures.slice(0, MAX_CAUSES);
+  return {
+    finishedAt: Date.now(),
+    places,
+    files,
+    skipped: { olderFiles, unreadFiles: failures.length, causes, damagedLines, unknownLines },
+    ...counts,
+    promptTokens: sums.off.tokens,
+    costUsd: sums.off.costUsd || null,
+    tokensByUse: (Object.entries(tokensByUse) as [TokenUse, number][])
+      .filter(([, tokens]) => tokens)
+      .sort(([, a], [, b]) => b - a)
+      .map(([use, tokens]) => ({ use, tokens, percent: percent(tokens, sums.off.tokens) })),
+    modes,
+    recommended: recommend(modes),
+  };
+}

@@ -1,0 +1,27 @@
+import { type AuditReport, MAX_LOST_PERCENT } from "./api/audit.ts";
+import { MODE_GUIDE } from "./settings/modes.ts";
+
+const counted = (count: number, noun: string) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const reasonFor = ({ recommended }: AuditReport): string =>
+  recommended === "off"
+    ? `No mode lowers this bill while leaving ${100 - MAX_LOST_PERCENT}% of actions intact.`
+    : `It is the mildest mode within a point of the best saving that leaves ${100 - MAX_LOST_PERCENT}% of actions intact.`;
+
+/** What a reader must know to weigh the report. The command and the page say the same. */
+export function notesOn({ skipped, modes, estimatedCalls, unpricedCalls }: AuditReport): string[] {
+  const unaged = modes.filter(({ unagedCalls }) => unagedCalls);
+  const unagedModes = unaged.map(({ mode }) => MODE_GUIDE[mode].label).join(" and ");
+  return [
+    unaged[0] &&
+      `${unagedModes} did not age ${counted(unaged[0].unagedCalls, "call")} with cache markers, since aging of cached conversations is off.`,
+    estimatedCalls && `Priced as a related model: ${counted(estimatedCalls, "call")}.`,
+    unpricedCalls && `Left out of the money, for want of a price: ${counted(unpricedCalls, "call")}.`,
+    skipped.olderFiles && `Left out by the limit: ${counted(skipped.olderFiles, "older file")}.`,
+    skipped.damagedLines && `Skipped as cut off or damaged: ${counted(skipped.damagedLines, "line")}.`,
+    skipped.unknownLines && `Skipped as unknown: ${counted(skipped.unknownLines, "line")}.`,
+    skipped.unreadFiles && `Not read to the end: ${counted(skipped.unreadFiles, "file")}.`,
+    ...skipped.causes.map(({ file, cause }) => `${file}: ${cause}.`),
+    "Money is the input bill at API prices, with caching. No model ran, so a call that the agent would have added to get something back is not counted.",
+  ].filter((note) => typeof note === "string");
+}
