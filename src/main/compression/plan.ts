@@ -132,8 +132,13 @@ export function planOfMode(
   const stacked = combo
     ? planOfCombo(combo, source, withComboSettings(settings, combo))
     : { ...plan, pipeline: settings.stackedPipeline };
-  return mode === "stacked" ? stacked : { ...stacked, mode, pipeline: [...stacked.pipeline, { engine: mode }] };
+  if (mode === "stacked") return stacked;
+  const steps = mode === "ultra" ? stacked.pipeline.map(withHardestFilters) : stacked.pipeline;
+  return { ...stacked, mode, pipeline: [...steps, { engine: mode }] };
 }
+
+const withHardestFilters = (step: PipelineStep): PipelineStep =>
+  step.engine === "rtk" && step.intensity === "standard" ? { ...step, intensity: "aggressive" } : step;
 
 const isDefaultPipeline = (pipeline: readonly PipelineStep[]) =>
   JSON.stringify(pipeline) === JSON.stringify(DEFAULT_PIPELINE);

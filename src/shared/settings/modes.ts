@@ -66,7 +66,7 @@ export const MODE_GUIDE: Record<Mode, { label: string; does: string; risks: stri
   },
   ultra: {
     label: "Ultra",
-    does: "Aggressive, plus pruning of old messages and code that the current work does not touch.",
+    does: "Aggressive with earlier summaries and harder filters, plus pruning of old messages and code.",
     risks: "The agent forgets details of earlier work and reads files again more often.",
   },
 };

@@ -20,7 +20,7 @@ export interface CheckpointJob extends ShortenJob {
   classified?: Map<number, string>;
 }
 
-const NAMES_SHARE = { aggressive: 0.15, ultra: 0.05 };
+const NAMES_SHARE = { aggressive: 0.08, ultra: 0.03 };
 const TECHNIQUES = { aggressive: "aggressive", ultra: "ultra-heuristic-pruning" };
 
 /** Rewrites history: summaries for what is due, milder tiers for the rest. Returns the segments that change. */

@@ -14,6 +14,10 @@ export interface Facts {
   edits: boolean;
   /** A result that holds the user's words or standing instructions. */
   instructs: boolean;
+  /** A short text file. If the user names one, it is likely to hold the task. */
+  document?: boolean;
+  /** Another agent's findings, which cost far more to get again than a file does. */
+  report?: boolean;
   failed: boolean;
   commandLine?: string;
   path?: string;
@@ -24,6 +28,11 @@ const EDITING_SCRIPT = /apply_patch|\bsed -i|\bperl -\w*i|\.write(?:_text)?\(|wr
 const EDITED_FILE = /(?:\*\*\* (?:Update|Add) File: |"(?:file_?[pP]ath|path)": ?")[^\n"]{1,1024}/g;
 const INSTRUCTING_TOOL = /skill|ask_?(?:user|followup)|question|user_input|plan_?mode|todo|memory/i;
 const INSTRUCTION_FILE = /^(?:AGENTS|CLAUDE|GEMINI|SKILL|CONTRIBUTING|CONVENTIONS|copilot-instructions)\.md$/;
+const ISSUE_VIEW = /\b(?:gh|glab|jira) issue view\b|(?:get|read|view)_?(?:jira)?_?(?:issue|ticket)$|issue_read$/i;
+const DOCUMENT_FILE = /\.(?:mdx?|txt|rst|adoc)$/;
+/** Past this size a text is reference material or a log, not a task. */
+const MAX_TASK_CHARS = 20_000;
+const REPORTING_TOOL = /^(?:task|agent|wait_agent)$/i;
 const USER_INTERVENED = /^The user (?:doesn't want|rejected|said)|^User (?:has|rejected)/;
 const JUDGED_END_LINES = 5;
 
@@ -57,11 +66,26 @@ function factsOfText(segments: readonly Segment[], index: number, { role, text, 
   }
   const { kind, path, commandLine } = result;
   const files = fileNamesIn(passages.map((passage) => passage.commandLine ?? passage.path ?? "").join("\n"));
+  const readsOnly = (names: RegExp) => kind === "file" && files.length > 0 && files.every((file) => names.test(file));
+  const fitsTask = text.length <= MAX_TASK_CHARS;
   const instructs =
     INSTRUCTING_TOOL.test(call?.name ?? "") ||
     USER_INTERVENED.test(text) ||
-    (kind === "file" && files.length > 0 && files.every((file) => INSTRUCTION_FILE.test(file)));
-  return { kind, files, edits: false, instructs, failed: passages.some(hasFailed), commandLine, path };
+    readsOnly(INSTRUCTION_FILE) ||
+    (fitsTask && ISSUE_VIEW.test(commandLine ?? call?.name ?? ""));
+  const document = fitsTask && readsOnly(DOCUMENT_FILE);
+  const report = REPORTING_TOOL.test(call?.name ?? "");
+  return {
+    kind,
+    files,
+    edits: false,
+    instructs,
+    document,
+    report,
+    failed: passages.some(hasFailed),
+    commandLine,
+    path,
+  };
 }
 
 export const passagesOf = (segments: readonly Segment[], index: number): Passage[] =>

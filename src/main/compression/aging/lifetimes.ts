@@ -2,6 +2,7 @@ import type { Settings } from "../../../shared/settings/compression.ts";
 import { isSpared } from "../exemptions.ts";
 import { type Segment, type SentSegment, sentText } from "../segment.ts";
 import { covers, type Facts, factsOf } from "./facts.ts";
+import { Uses } from "./uses.ts";
 
 export type Level = "aggressive" | "ultra";
 export type Thresholds = Settings["aggressive"]["thresholds"];
@@ -18,43 +19,34 @@ export interface Due {
 /** A summary would be no shorter. */
 const MIN_RESULT_CHARS = 300;
 const MIN_PROSE_CHARS = { aggressive: 1500, ultra: 300 };
-const SUMMARY_SHARE = 0.15;
+const SUMMARY_SHARE = 0.08;
 const SUMMARY_CHARS = 120;
 const PROSE_KEPT_SHARE = 0.5;
-const COMPARED_READS = 4;
 
-/** What the turns after a segment have done. */
-class Later {
-  readonly mentioned = new Map<string, number>();
-  readonly edited = new Map<string, number>();
-  readonly reads = new Map<string, Segment[]>();
-  readonly runs = new Map<string, number>();
-
-  add(segment: Segment, { kind, files, edits, commandLine }: Facts): void {
-    for (const file of files) {
-      if (kind === "prose" && !this.mentioned.has(file)) this.mentioned.set(file, segment.turn);
-      if (edits && !this.edited.has(file)) this.edited.set(file, segment.turn);
-      if (kind === "file") this.reads.set(file, [segment, ...(this.reads.get(file) ?? [])].slice(0, COMPARED_READS));
-    }
-    if (commandLine && kind !== "file") this.runs.set(commandLine, segment.turn);
-  }
-}
-
-const latest = (turns: Map<string, number>, files: string[]) =>
-  files.reduce((last, file) => Math.max(last, turns.get(file) ?? -Infinity), -Infinity);
+/**
+ * The tier at whose end a segment is due, counted from its last use. `spent`: a passed run or a search. `open`: a
+ * failure, or a file that was only looked at. `working`: a file that the user named or the agent edited, a report
+ * or a message.
+ */
+const LIFE = {
+  aggressive: { spent: "verbatim", open: "light", working: "moderate" },
+  ultra: { spent: "verbatim", open: "verbatim", working: "verbatim" },
+} as const satisfies Record<Level, Record<string, keyof Thresholds>>;
 
 /** The last turn on which a result is still sent whole. */
-function lastTurnOf(segment: Segment, facts: Facts, later: Later, tiers: Thresholds, level: Level): number {
+function lastTurnOf(segment: Segment, facts: Facts, uses: Uses, tiers: Thresholds, level: Level): number {
   const { turn } = segment;
-  const [short, long] = level === "ultra" ? [tiers.verbatim, tiers.light] : [tiers.light, tiers.moderate];
-  if (facts.kind === "file" || facts.kind === "diff") {
-    const newer = facts.files.flatMap((file) => later.reads.get(file) ?? []).find((read) => covers(read, segment));
+  const { kind, files } = facts;
+  const life = (use: keyof (typeof LIFE)[Level]) => tiers[LIFE[level][use]];
+  if (kind === "file" || kind === "diff") {
+    const newer = uses.laterReads(files).find((read) => covers(read, segment));
     if (newer) return newer.turn;
-    // The latest view of a file stays for as long as work on the file goes on.
-    return Math.max(turn + long, latest(later.mentioned, facts.files) + long, latest(later.edited, facts.files) + long);
+    if (facts.document && uses.isNamedByUser(files)) return Infinity;
+    const idle = life(uses.isNamedByUser(files) ? "working" : "open");
+    return Math.max(turn + idle, uses.lastMention(files) + idle, uses.lastEdit(files) + life("working"));
   }
-  const rerun = later.runs.get(facts.commandLine ?? "") ?? Infinity;
-  return Math.min(rerun, turn + (facts.failed || facts.kind === "other" ? long : short));
+  const use = facts.report ? "working" : facts.failed || kind === "other" ? "open" : "spent";
+  return Math.min(uses.nextRun(facts.commandLine), turn + life(use));
 }
 
 /**
@@ -66,7 +58,7 @@ export function dueSegments(sent: readonly SentSegment[], settings: Settings, le
   const tiers = settings.aggressive.thresholds;
   const segments = sent.map(({ segment }) => segment);
   const now = segments.at(-1)?.turn ?? 0;
-  const later = new Later();
+  const uses = new Uses(segments);
   const due: Due[] = [];
   let lastUserTurn: number | undefined;
   for (let index = sent.length - 1; index >= 0; index--) {
@@ -83,18 +75,18 @@ export function dueSegments(sent: readonly SentSegment[], settings: Settings, le
       // Nothing more to take.
     } else if (isResult && segment.text.length >= MIN_RESULT_CHARS && !facts.instructs) {
       const spared = isSpared({ ...facts, text: "", commands: [] }, settings.neverShorten);
-      if (!spared) lastTurn = lastTurnOf(segment, facts, later, tiers, level);
+      if (!spared) lastTurn = lastTurnOf(segment, facts, uses, tiers, level);
       if (!spared && keptTurns !== undefined) lastTurn = Math.min(lastTurn, segment.turn + keptTurns);
     } else if (segment.role === "assistant" && size >= MIN_PROSE_CHARS[level] && segment.turn !== lastUserTurn) {
       // The answer that the user last replied to may be the plan that is being carried out.
-      lastTurn = segment.turn + Math.min(level === "ultra" ? tiers.light : tiers.moderate, keptTurns ?? Infinity);
+      lastTurn = segment.turn + Math.min(tiers[LIFE[level].working], keptTurns ?? Infinity);
     }
     lastTurn = Math.max(lastTurn, segment.turn + Math.min(tiers.verbatim, keptTurns ?? Infinity));
     if (now > lastTurn) {
       const left = isResult ? SUMMARY_CHARS + size * SUMMARY_SHARE : size * PROSE_KEPT_SHARE;
       due.push({ index, overdue: now - lastTurn, chars: Math.max(size - left, 0) });
     }
-    later.add(segment, facts);
+    uses.stepBackOver(segment, facts);
   }
   return due.reverse();
 }

@@ -15,9 +15,12 @@ export function namesIn(text: string): Map<string, number> {
 
 export const fileNamesIn = (text: string): string[] => [...new Set(text.match(FILE_NAME))];
 
-/** A segment's text; for a call, its arguments, with escaped line ends opened so that no name is glued to one. */
+/** With escaped line ends opened, so that no name is glued to one. */
+export const withLinesOpened = (text: string): string => text.replace(/\\[nt]/g, "\n");
+
+/** A segment's text; for a call, its arguments. */
 export function wordsOf({ role, text, call }: Segment): string {
   if (role !== "call") return text;
   const input = typeof call?.input === "string" ? call.input : (JSON.stringify(call?.input) ?? "");
-  return input.replace(/\\+[nt]/g, "\n");
+  return withLinesOpened(input);
 }

@@ -1,14 +1,14 @@
-import { uniq } from "es-toolkit";
+import { partition, uniq } from "es-toolkit";
 import { withoutEscapes } from "../engines/lite/terminal.ts";
 import { counted, excerpt, omissionMarker } from "../markers.ts";
 import { reportsFailure } from "../reading/failures.ts";
 import { readLines } from "../reading/gutter.ts";
 import type { Part, Passage } from "../reading/passage.ts";
 import type { StepContext } from "../step.ts";
-import { namesIn } from "./names.ts";
+import { namesIn, withLinesOpened } from "./names.ts";
 
 export interface SummaryOptions extends Pick<StepContext, "recall"> {
-  /** Names that the agent can see elsewhere. Those that the summary lists are added. */
+  /** Names and reminders that the agent can see elsewhere. Those that the summary holds are added. */
   visible: Set<string>;
   /** How much of the result's size its list of names may take. */
   namesShare: number;
@@ -17,6 +17,7 @@ export interface SummaryOptions extends Pick<StepContext, "recall"> {
 const STATUS_LINE = /^.{0,40}(?:exit(?:ed with)?[ _]code|returncode|(?:session|cell)[ _]id).{0,40}$/gim;
 const DECLARATION =
   /^\s{0,4}(?:(?:export|default|pub(?:\(\w+\))?|public|static|async|abstract) ){0,4}(?:function|class|interface|type|struct|enum|trait|impl|def|fn|func(?: \([^)]{1,80}\))?) (\w+)|^(?:export )?const (\w+)|^#{1,3} (.{1,60})/;
+const SCAFFOLDING = new Set(["cd", "echo", "printf", "pwd", "sleep", "true"]);
 const MAX_ERROR_LINES = 6;
 const LINE_CHARS = 200;
 const MAX_OUTLINE_ENTRIES = 40;
@@ -30,14 +31,14 @@ export function summariseResult(parts: readonly Part[], options: SummaryOptions)
   const [first] = passages;
   if (!first) return frames.join("");
   // A reminder is the client's own text, and may carry a message from the user.
-  const reminders = frames.filter((frame) => frame.includes("<system-reminder>"));
-  const status = frames
-    .filter((frame) => !reminders.includes(frame))
-    .flatMap((frame) => frame.match(STATUS_LINE) ?? []);
+  const [allReminders, others] = partition(frames, (frame) => frame.includes("<system-reminder>"));
+  const reminders = allReminders.filter((reminder) => !options.visible.has(reminder));
+  for (const reminder of reminders) options.visible.add(reminder);
+  const status = others.flatMap((frame) => frame.match(STATUS_LINE) ?? []);
   const whole = { ...first, repeatable: passages.every(({ repeatable }) => repeatable) };
   const lines = [...uniq(status), omissionMarker(describe(passages), whole, options), ...passages.flatMap(gistOf)];
   for (const name of namesIn(lines.join("\n")).keys()) options.visible.add(name);
-  const names = unseenNames(passages.map(withoutEscapes).join("\n"), options);
+  const names = unseenNames(withLinesOpened(passages.map(withoutEscapes).join("\n")), options);
   return [...lines, ...(names.length ? [`names: ${names.join(" ")}`] : [])].join("\n") + reminders.join("");
 }
 
@@ -48,8 +49,9 @@ function describe(passages: Passage[]): string {
   const [from, to] = [lines[0]?.number, lines.findLast(({ number }) => number !== undefined)?.number];
   const size = isOneRead && from !== undefined && to ? `lines ${from}-${to}` : counted(lines.length, "line");
   const file = isOneRead ? path?.split(/[/\\]/).at(-1) : undefined;
-  const program = commands.at(-1)?.program;
-  return `old result, ${size}${file ? ` of ${excerpt(file, 80)}` : program ? ` from ${excerpt(program, 30)}` : ""},`;
+  const programs = uniq(commands.map(({ program }) => program).filter((program) => !SCAFFOLDING.has(program)));
+  const source = file ? ` of ${excerpt(file, 80)}` : programs.length ? ` from ${excerpt(programs.join(", "), 40)}` : "";
+  return `old result, ${size}${source},`;
 }
 
 function gistOf(passage: Passage): string[] {
@@ -63,7 +65,9 @@ function gistOf(passage: Passage): string[] {
     return files.length ? [`changed: ${files.slice(0, MAX_OUTLINE_ENTRIES).join(" ")}`] : [];
   }
   if ((kind === "search" || kind === "listing") && !failed) return [];
-  const failures = uniq(lines.filter(reportsFailure));
+  // A report or a web page that speaks of errors has not met one.
+  const isWriting = kind === "other" && !failed && lines.some((line) => line.startsWith("## "));
+  const failures = isWriting ? [] : uniq(lines.filter(reportsFailure));
   const half = MAX_ERROR_LINES / 2;
   const errors = failures.length > MAX_ERROR_LINES ? [...failures.slice(0, half), ...failures.slice(-half)] : failures;
   const more = failures.length - errors.length;
