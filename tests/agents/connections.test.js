@@ -142,7 +142,7 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
     const agent = open();
     const everything = () => Object.values(readTree(agent.home)).join("\n");
     agent.connect(4000, false);
-    expect(everything()).toContain("http://127.0.0.1:4000/mcp");
+    expect(everything()).toContain("http://127.0.0.1:4000/mcp/recall");
     expect(everything()).not.toContain(sample.approval);
     agent.connect(4000, true);
     expect(everything()).toContain(sample.approval);

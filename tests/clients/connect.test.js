@@ -16,11 +16,11 @@ async function connectWorkAndLeave(client, ownProvider) {
   expectShortened(model);
   expect(JSON.stringify(model.turns[0].headers)).toContain("client-key");
 
-  const { agents } = JSON.parse(await machine.runPith("status", "--json"));
-  expect(agents.find(({ id }) => id === client.id)).toMatchObject({ state: "active", faults: [] });
-  const [record] = (await pith.client.call("listRequests", { query: {} })).requests;
+  const record = await machine.lastRecordOf(model);
   expect(record).toMatchObject({ agent: client.id, project, status: 200, usage: { promptTokens: 1000 } });
   expect(record.compressedTokens).toBeLessThan(record.originalTokens);
+  const { agents } = JSON.parse(await machine.runPith("status", "--json"));
+  expect(agents.find(({ id }) => id === client.id)).toMatchObject({ state: "active", faults: [] });
 
   await machine.runPith("disconnect", client.id);
   expect(machine.settings()).toEqual(client.files);

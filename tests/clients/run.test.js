@@ -1,10 +1,16 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startProvider } from "../support/provider.js";
-import { CLIENTS, claudeCode } from "./support/clients.js";
+import { CLIENTS, claudeCode, geminiCli } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { expectShortened, expectTaskDone, fixingModel, noiseCount, PROJECT } from "./support/task.js";
 
-test.each(CLIENTS)("pith run starts a gateway for $id, and changes no file", async (client) => {
+// With no sign-in method chosen, Gemini CLI is started another way.
+const signedInGemini = {
+  ...geminiCli,
+  files: { ".gemini/settings.json": '{"security": {"auth": {"selectedType": "gemini-api-key"}}}' },
+};
+
+test.each([...CLIENTS, signedInGemini])("pith run starts a gateway for $id, and changes no file", async (client) => {
   const machine = await startMachine(client, PROJECT);
   const { pith } = machine;
   const { url } = pith.provider;
@@ -17,7 +23,7 @@ test.each(CLIENTS)("pith run starts a gateway for $id, and changes no file", asy
   });
   expectShortened(model);
   expect(machine.settings()).toEqual(client.files);
-  const [record] = (await pith.client.call("listRequests", { query: {} })).requests;
+  const record = await machine.lastRecordOf(model);
   expect(record.agent).toBe(client.id);
 });
 
@@ -33,6 +39,6 @@ test("pith run --mode outranks a connected agent's settings, and chains to the s
   expectTaskDone(claudeCode, machine, model, printed);
   expect(noiseCount(model.turns.at(-1).results[0])).toBeGreaterThan(100);
   expect(machine.pith.provider.requests).toEqual([]);
-  const [record] = (await machine.pith.client.call("listRequests", { query: {} })).requests;
+  const record = await machine.lastRecordOf(model);
   expect(record.mode).toBe("off");
 });

@@ -14,6 +14,7 @@ export interface Setup {
   approveRecall: boolean;
   mcpUrl: string;
   exists(file: string): boolean;
+  textOf(file: string): string | undefined;
   read(file: string, ...path: string[]): unknown;
   /** The base URL, without a version path, that leads through Pith to `previous`, or else to the default upstream. */
   route(family: Family, previous: unknown): string;
@@ -29,8 +30,8 @@ export interface Launch {
   env: Env;
   /** Go before the user's own. */
   args?: string[];
-  /** Variables that name a temporary file, and the text of each. */
-  envFiles?: Record<string, string>;
+  /** Fills a folder that lasts for the run, and returns further variables. */
+  prepare?(folder: string): Env;
 }
 
 export interface Connector {

@@ -6,7 +6,7 @@ import { applyEdits, type Edit, type FileUndo } from "./config/undo.ts";
 import type { Connector, Env, Family } from "./connector.ts";
 import { createSetup, type Target } from "./setup.ts";
 
-const PITH_ADDRESS = /http:\/\/127\.0\.0\.1:\d+\/(agent\/|mcp")/;
+const PITH_ADDRESS = /http:\/\/127\.0\.0\.1:\d+\/(agent\/|mcp(\/recall)?")/;
 
 /** A connection worked out in full, with nothing written yet. */
 export interface Draft {
@@ -49,7 +49,7 @@ export function draftConnection(
   const { url, token } = sources.target;
   const routes: Draft["routes"] = {};
   const upstreams: string[] = [];
-  const { setup, textOf } = createSetup({
+  const setup = createSetup({
     ...sources,
     baseUrl(family, upstream) {
       if (upstream) upstreams.push(upstream);
@@ -61,7 +61,7 @@ export function draftConnection(
   });
   const { edits, faults } = connector.plan(setup);
   const files = Object.entries(groupBy(edits, ({ file }) => file))
-    .map(([file, own]) => applyEdits(file, withoutLeftovers(file, textOf(file), own), own))
+    .map(([file, own]) => applyEdits(file, withoutLeftovers(file, setup.textOf(file), own), own))
     .filter(({ undo }) => undo.keys.length);
   const { costs, hasRecall } = connector;
   const change = {

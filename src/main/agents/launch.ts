@@ -18,7 +18,7 @@ const sdkLaunch: Connector["launch"] = ({ env, route }) => ({
 /** What sends one run of a command through the gateway. */
 export function launchOf(command: string, connections: Connections, target: Target, mode?: Mode): Launch {
   const connector = Object.values(CONNECTORS).find((known) => known.command === parse(command).name);
-  const { setup } = createSetup({
+  const setup = createSetup({
     env: connections.env,
     target,
     approveRecall: true,

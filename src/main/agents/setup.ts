@@ -34,19 +34,19 @@ function upstreamOf(previous: unknown, target: Target): string | undefined {
   );
 }
 
-export function createSetup({ env, target, approveRecall, applied, baseUrl }: Sources) {
+export function createSetup({ env, target, approveRecall, applied, baseUrl }: Sources): Setup {
   const textOf = memoize((file: string) => {
     const undo = applied.find((entry) => entry.file === file);
     return undo ? undoEdits(undo, readConfig(file)) : readConfig(file);
   });
   const documentOf = memoize((file: string) => new ConfigDocument(file, textOf(file)));
-  const setup: Setup = {
+  return {
     env,
     approveRecall,
-    mcpUrl: `${target.url}/mcp`,
+    mcpUrl: `${target.url}/mcp/recall`,
     exists: (file) => textOf(file) !== undefined,
+    textOf,
     read: (file, ...path) => documentOf(file).get(path),
     route: (family, previous) => baseUrl(family, upstreamOf(previous, target)),
   };
-  return { setup, textOf };
 }

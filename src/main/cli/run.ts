@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
@@ -29,19 +29,11 @@ async function gatewayFor(flags: Flags): Promise<{ port: number; close?(): Promi
 }
 
 /** Resolves to the exit code that a shell would give. */
-async function runToEnd(
-  command: string,
-  ownArgs: string[],
-  { env, args = [], envFiles = {} }: Launch,
-): Promise<number> {
+async function runToEnd(command: string, ownArgs: string[], { env, args = [], prepare }: Launch): Promise<number> {
   const { spawn } = await import("cross-spawn");
   const folder = mkdtempSync(join(tmpdir(), "pith-run-"));
   try {
-    const variables = { ...process.env, ...env };
-    for (const [name, text] of Object.entries(envFiles)) {
-      variables[name] = join(folder, name);
-      writeFileSync(variables[name], text);
-    }
+    const variables = { ...process.env, ...env, ...prepare?.(folder) };
     const child = spawn(command, [...args, ...ownArgs], { env: variables, stdio: "inherit" });
     // The terminal sends Ctrl-C to the agent too, which may only mean to stop its current answer.
     process.on("SIGINT", () => {});

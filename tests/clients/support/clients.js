@@ -13,6 +13,7 @@ const QUIET_OPENCODE = {
 const patch = (file, from, to) => `*** Begin Patch\n*** Update File: ${file}\n@@\n-${from}\n+${to}\n*** End Patch`;
 const script = (expression) => ({ name: "exec", input: `text(await tools.${expression});` });
 const exec = (cmd) => script(`exec_command({cmd: ${JSON.stringify(cmd)}})`);
+const plainExec = (cmd) => ({ name: "exec_command", input: { cmd } });
 
 export const claudeCode = {
   id: "claude-code",
@@ -61,6 +62,11 @@ export const codex = {
     read: (file) => exec(`cat ${file}`),
     edit: (...change) => script(`apply_patch(${JSON.stringify(patch(...change))})`),
     recall: (input) => script(`mcp__pith__pith_recall(${JSON.stringify(input)})`),
+  },
+  plainTools: {
+    run: plainExec,
+    read: (file) => plainExec(`cat ${file}`),
+    edit: (...change) => plainExec(`apply_patch <<'END'\n${patch(...change)}\nEND`),
   },
 };
 

@@ -4,7 +4,7 @@ import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { mapValues } from "es-toolkit";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { writeTree } from "../../support/files.js";
 import { scratchDir, startPith } from "../../support/gateway.js";
 
@@ -44,6 +44,15 @@ export async function startMachine(client, projectFiles, options) {
     env,
     runClient: (model) => run(...client.command(model)),
     runPith: (...args) => run(process.execPath, PITH, ...args),
+    /** Waits for it, since a request is counted after its answer has gone. */
+    lastRecordOf: ({ turns }) =>
+      vi.waitUntil(
+        async () => {
+          const { requests } = await pith.client.call("listRequests", { query: {} });
+          return requests.length >= turns.length && requests[0];
+        },
+        { timeout: LIMIT_MS },
+      ),
     settings: () => mapValues(client.files, (_, name) => readFileSync(join(pith.home, name), "utf8")),
   };
 }

@@ -3,6 +3,7 @@ import { isAgentUrl } from "../address.ts";
 import { ConfigDocument } from "../config/document.ts";
 import type { Edit } from "../config/undo.ts";
 import { type Connector, type Env, homeOf, MCP_SERVER, type Setup } from "../connector.ts";
+import { fillStandInHome } from "./gemini-home.ts";
 
 const BASE_URL = "GOOGLE_GEMINI_BASE_URL";
 const AUTH_TYPE = ["security", "auth", "selectedType"];
@@ -67,9 +68,16 @@ export const geminiCli: Connector = {
 
   launch(setup) {
     const env = { [BASE_URL]: baseUrl(setup) };
-    if (setup.env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH) return { env };
-    const defaults = new ConfigDocument("system-defaults.json");
-    for (const { path, value } of settingsOf(setup)) defaults.set(path, value);
-    return { env, envFiles: { GEMINI_CLI_SYSTEM_DEFAULTS_PATH: defaults.text } };
+    const file = settingsFile(setup.env);
+    if (authType(setup)) return { env };
+    const settings = new ConfigDocument(file, setup.textOf(file));
+    settings.set(AUTH_TYPE, KEY_AUTH);
+    return {
+      env,
+      prepare(folder) {
+        fillStandInHome(folder, rootOf(setup.env), settings.text);
+        return { GEMINI_CLI_HOME: folder };
+      },
+    };
   },
 };
