@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { HOMES } from "../agents/homes.js";
+import { addProvider } from "../gateway/routing/harness.js";
 import { commandFor } from "../support/command.js";
 import { writeTree } from "../support/files.js";
 import { startPith } from "../support/gateway.js";
@@ -48,4 +49,14 @@ test("a taken port and a damaged store are reported, and the store is not touche
     ]);
     expect(readFileSync(store, "utf8")).toBe("not a database".repeat(100));
   });
+});
+
+test("an added provider that is down or lacks its key is reported", async () => {
+  const pith = await startPith();
+  (await addProvider(pith, "down")).close();
+  await addProvider(pith, "keyless", { key: undefined, keyEnv: "KEYLESS_KEY" });
+  expect(faultsOf(await commandFor(pith)("doctor", "--json"))).toEqual([
+    fault("Provider down", "ECONNREFUSED", "Check the URL"),
+    fault("Provider keyless", "KEYLESS_KEY", "Set it"),
+  ]);
 });

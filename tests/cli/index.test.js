@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commandFor, runCommand } from "../support/command.js";
 import { startPith } from "../support/gateway.js";
@@ -40,4 +41,19 @@ test("mode sets the default, an agent's and a project's, and status shows it", a
 test("open gives the dashboard's link with the token", async () => {
   const pith = await startPith();
   expect((await commandFor(pith)("open", "--print")).stdout).toBe(`${pith.url}/#token=${pith.token}\n`);
+});
+
+test("a failure under --json is JSON too, and another data directory is named as the cause", async () => {
+  const pith = await startPith();
+  const result = await commandFor(pith)("status", "--json", "--port", pith.port, "--data-dir", pith.home);
+  expect(result).toMatchObject({ code: 1, json: { error: { message: expect.stringContaining("--data-dir") } } });
+});
+
+test("a project's mode needs its folder, and an agent may be named by its command", async () => {
+  const pith = await startPith();
+  const command = commandFor(pith);
+  expect(await command("mode", "lite", "--project", join(pith.home, "typo"))).toMatchObject({ code: 2 });
+  expect((await command("connect", "claude", "--dry-run", "--json")).json.agents).toMatchObject([
+    { id: "claude-code" },
+  ]);
 });

@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { uniq } from "es-toolkit";
+import { uniq, uniqBy } from "es-toolkit";
 import { EnvHttpProxyAgent, request } from "undici";
 import { AGENT_IDS, type AgentStatus, type Fault } from "../../shared/api/agents.ts";
 import { type GatewaySettings, gatewaySettingsSchema } from "../../shared/settings/gateway.ts";
@@ -12,6 +12,7 @@ import { agentStatus } from "../agents/status.ts";
 import { type FoundGateway, findGateway } from "../data-dir.ts";
 import { targetAt } from "../gateway/agents/target.ts";
 import { isOwnAddress } from "../gateway/own-address.ts";
+import { missingKey } from "../gateway/routing/providers.ts";
 import type { PinnedSettings } from "../gateway/settings-store.ts";
 import { DATABASE_FILE, SCHEMA_VERSION } from "../store/database.ts";
 import { Documents } from "../store/documents.ts";
@@ -101,6 +102,22 @@ async function checkUpstream(url: string, port: number): Promise<Check> {
   }
 }
 
+/** The providers that the user added. Only the gateway knows whether it has their keys. */
+async function checkProviders({ client, port }: FoundGateway): Promise<Check[]> {
+  const { providers } = await client.call("listProviders");
+  const checks = providers
+    .filter(({ builtIn }) => !builtIn)
+    .map(async (provider) => {
+      const urls = uniqBy(Object.values(provider.urls), (url) => new URL(url).origin);
+      const faults = (await Promise.all(urls.map((url) => checkUpstream(url, port)))).flatMap(({ faults }) => faults);
+      const lack = missingKey(provider);
+      if (lack)
+        faults.push({ problem: `It has no key: ${lack}.`, remedy: "Set it and restart Pith, or store the key." });
+      return check(`Provider ${provider.id}`, urls.join(", "), ...faults);
+    });
+  return Promise.all(checks);
+}
+
 const checkAgent = ({ name, connected, installed, faults }: AgentStatus): Check =>
   check(name, connected ? "connected" : installed ? "not connected" : "not found", ...faults);
 
@@ -120,6 +137,7 @@ export async function runChecks(flags: DoctorFlags): Promise<Check[]> {
     live?.result ?? (await checkPort(port)),
     store.result,
     ...(await Promise.all(upstreams.map((url) => checkUpstream(url, port)))),
+    ...(gateway && live?.settings ? await checkProviders(gateway) : []),
     ...agents.map(checkAgent),
   ];
 }

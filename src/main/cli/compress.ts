@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
@@ -59,6 +59,9 @@ export function addCompress(program: Command): void {
       examples("npm test 2>&1 | pith compress --command 'npm test'", "pith compress build.log --json"),
     )
     .action(async (file: string, flags: Flags) => {
+      if (file !== "-" && statSync(file, { throwIfNoEntry: false })?.isDirectory() !== false) {
+        throw new Error(`There is no file ${file}.`);
+      }
       const bytes = await readInput(file);
       const original = new TextDecoder().decode(bytes);
       const { form, skips = [] } = (await shortenOutput(original, flags)) ?? {};

@@ -1,5 +1,5 @@
-import { Argument, type Command } from "commander";
-import { AGENT_IDS, type AgentChange, type AgentId } from "../../shared/api/agents.ts";
+import { Argument, type Command, InvalidArgumentError } from "commander";
+import { AGENT_IDS, type AgentChange, type AgentId, agentIdSchema } from "../../shared/api/agents.ts";
 import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
 import { EXIT, examples, faultLines, type JsonFlag, jsonOption, print } from "./output.ts";
 
@@ -8,8 +8,20 @@ interface Flags extends GatewayFlags, JsonFlag {
   dryRun?: boolean;
 }
 
+/** The commands that `pith run` takes name the agents too. */
+const ID_OF_COMMAND = new Map([
+  ["claude", "claude-code"],
+  ["gemini", "gemini-cli"],
+]);
+
+function addAgentId(name: string, earlier: AgentId[] = []): AgentId[] {
+  const id = agentIdSchema.safeParse(ID_OF_COMMAND.get(name) ?? name).data;
+  if (!id) throw new InvalidArgumentError(`The agents are ${AGENT_IDS.join(", ")}.`);
+  return [...earlier, id];
+}
+
 export const agentsArgument = (byDefault: string): Argument =>
-  new Argument("[agents...]", `by default, ${byDefault}`).choices(AGENT_IDS);
+  new Argument("[agents...]", `${AGENT_IDS.join(", ")}; by default, ${byDefault}`).argParser(addAgentId);
 
 const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[] => [
   ...files.flatMap(({ path, created, keys }) => [

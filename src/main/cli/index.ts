@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { ApiError } from "../../shared/api/errors.ts";
 import { VERSION } from "../version.ts";
 import { addAudit } from "./audit.ts";
 import { addCompress } from "./compress.ts";
@@ -46,6 +47,11 @@ const program = new Command("pith")
   .addHelpText("after", "\nExit codes: 0 done, 1 failed, 2 wrong usage, 3 the gateway is not running.");
 for (const add of SUBCOMMANDS) add(program);
 
+let printsJson = false;
+program.hook("preAction", (_program, command) => {
+  printsJson = Boolean(command.opts().json);
+});
+
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") process.exitCode = EXIT.failed;
@@ -56,6 +62,11 @@ program.parseAsync().catch((error: Error) => {
     process.exitCode = error.exitCode && EXIT.usage;
     return;
   }
-  console.error(`pith: ${error.message}`);
+  const message =
+    error instanceof ApiError && error.status === 401
+      ? "The gateway on this port uses another data directory. Name that with --data-dir or PITH_DATA_DIR."
+      : error.message;
+  console.error(`pith: ${message}`);
+  if (printsJson) console.log(JSON.stringify({ error: { message } }, null, 2));
   process.exitCode = error instanceof ExitError ? error.exitCode : EXIT.failed;
 });

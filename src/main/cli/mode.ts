@@ -1,10 +1,10 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
 import { Argument, type Command, Option } from "commander";
 import { pick } from "es-toolkit";
 import { AGENT_IDS } from "../../shared/api/agents.ts";
 import { type Settings, type SettingsPatch, selectMode } from "../../shared/settings/compression.ts";
 import { MODE_GUIDE, MODES, type Mode } from "../../shared/settings/modes.ts";
-import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
+import { type GatewayFlags, projectFolder, runningGateway, withGatewayFlags } from "./options.ts";
 import { EXIT, ExitError, examples, type JsonFlag, jsonOption, print, table } from "./output.ts";
 
 interface Flags extends GatewayFlags, JsonFlag {
@@ -26,7 +26,8 @@ export function describeMode({ enabled, watchOnly, activeComboId, enginesExplici
 function patchFor(choice: Mode | "default", { agent, project }: Flags): SettingsPatch {
   const mode = choice === "default" ? null : choice;
   if (agent) return { agentModes: { [agent]: mode } };
-  if (project) return { projectModes: { [resolve(project)]: mode } };
+  if (project && mode && !existsSync(project)) throw new ExitError(EXIT.usage, `There is no folder ${project}.`);
+  if (project) return { projectModes: { [project]: mode } };
   if (!mode) throw new ExitError(EXIT.usage, '"default" goes with --agent or --project.');
   return selectMode(mode);
 }
@@ -38,8 +39,12 @@ export function addMode(program: Command): void {
     .addArgument(
       new Argument("[mode]", "\"default\" removes an agent's or project's own").choices([...MODES, "default"]),
     )
-    .addOption(new Option("--agent <agent>", "for this agent only").choices(AGENT_IDS).conflicts("project"))
-    .option("--project <folder>", "for this project only")
+    .addOption(
+      new Option("--agent <agent>", "for this agent only")
+        .choices([...AGENT_IDS, "cline", "continue"])
+        .conflicts("project"),
+    )
+    .option("--project <folder>", "for this project only", projectFolder)
     .addOption(jsonOption())
     .addHelpText("after", `\nModes:\n${guide.join("\n")}`)
     .addHelpText(

@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { upstreamUrlSchema } from "../../shared/settings/gateway.ts";
 import { type FoundGateway, findGateway } from "../data-dir.ts";
@@ -19,6 +21,9 @@ function parseUrl(text: string): string {
   if (!url) throw new InvalidArgumentError("It must be an http or https URL.");
   return url;
 }
+
+/** A folder as an agent that works in it reports it. One that is gone can still be named. */
+export const projectFolder = (folder: string): string => (existsSync(folder) ? realpathSync(folder) : resolve(folder));
 
 /** The flags that say which gateway is meant. */
 export const withGatewayFlags = (command: Command): Command =>

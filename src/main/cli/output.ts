@@ -2,7 +2,7 @@ import { styleText } from "node:util";
 import { Option } from "commander";
 import type { Fault } from "../../shared/api/agents.ts";
 
-export const EXIT = { failed: 1, usage: 2, notRunning: 3, notFound: 127 } as const;
+export const EXIT = { failed: 1, usage: 2, notRunning: 3, notRunnable: 126, notFound: 127 } as const;
 
 /** A failure with an exit code of its own. */
 export class ExitError extends Error {

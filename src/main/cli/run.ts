@@ -5,28 +5,12 @@ import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
 import type { Launch } from "../agents/connector.ts";
-import { findGateway, lastPort, rememberPort } from "../data-dir.ts";
 import type { PinnedSettings } from "../gateway/settings-store.ts";
 import { type GatewayFlags, withGatewayFlags, withUpstreamFlags } from "./options.ts";
 import { EXIT, ExitError, examples } from "./output.ts";
+import { withAnyGateway } from "./own-gateway.ts";
 
 type Flags = GatewayFlags & PinnedSettings;
-
-/** The running gateway, or one for this run alone. That one is not announced, so that nothing comes to depend on it. */
-async function gatewayFor(flags: Flags): Promise<{ port: number; close?(): Promise<void> }> {
-  const { dataDir, port } = flags;
-  const running = await findGateway(dataDir, port);
-  if (running) {
-    // Fails early if this data directory's token is not the one that the gateway will check the base URL against.
-    await running.client.call("getGatewaySettings");
-    return running;
-  }
-  const { startGateway } = await import("../gateway/start.ts");
-  const usualPort = lastPort(dataDir);
-  const gateway = await startGateway({ ...flags, port: port ?? 0, env: { ...process.env, PITH_RECONNECT: "0" } });
-  rememberPort(dataDir, usualPort);
-  return gateway;
-}
 
 /** Resolves to the exit code that a shell would give. */
 async function runToEnd(command: string, ownArgs: string[], { env, args = [], prepare }: Launch): Promise<number> {
@@ -41,7 +25,9 @@ async function runToEnd(command: string, ownArgs: string[], { env, args = [], pr
     const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
     return code ?? 128 + constants.signals[signal];
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (!syscall?.startsWith("spawn")) throw error;
+    if (code !== "ENOENT") throw new ExitError(EXIT.notRunnable, `${command} cannot be run (${code}).`);
     throw new ExitError(EXIT.notFound, `${command} was not found on the PATH.`);
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -65,13 +51,12 @@ export function addRun(program: Command): void {
       const { Connections } = await import("../agents/connections.ts");
       const { launchOf } = await import("../agents/launch.ts");
       const { targetAt } = await import("../gateway/agents/target.ts");
-      const gateway = await gatewayFor(flags);
-      try {
+      await withAnyGateway(flags, async ({ client, port }) => {
+        // Fails early if this data directory's token is not the one that the base URL will be checked against.
+        await client.call("getGatewaySettings");
         const connections = new Connections(flags.dataDir, process.env);
-        const launch = launchOf(command, connections, targetAt(flags.dataDir, gateway.port), mode);
+        const launch = launchOf(command, connections, targetAt(flags.dataDir, port), mode);
         process.exitCode = await runToEnd(command, args, launch);
-      } finally {
-        await gateway.close?.();
-      }
+      });
     });
 }

@@ -1,8 +1,8 @@
-import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
-import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
+import { type GatewayFlags, projectFolder, withGatewayFlags } from "./options.ts";
 import { type JsonFlag, jsonOption, print, table } from "./output.ts";
+import { withAnyGateway } from "./own-gateway.ts";
 
 const RANGES = { today: "Today", "7d": "7 days", "30d": "30 days" };
 type Range = keyof typeof RANGES;
@@ -50,17 +50,22 @@ function report({ totals, byAgent, byModel }: Overview, range: Range): string[] 
 
 export function addStats(program: Command): void {
   withGatewayFlags(program.command("stats"))
-    .description("show the tokens and money saved")
+    .description("show the tokens and money saved, with or without the gateway")
     .addOption(
       new Option("--range <range>", "the period of the breakdowns").choices(Object.keys(RANGES)).default("30d"),
     )
     .option("--agent <agent>", "only this agent's requests")
-    .option("--project <folder>", "only this project's requests", (folder) => resolve(folder))
+    .option("--project <folder>", "only this project's requests", projectFolder)
     .addOption(jsonOption())
     .action(async (flags: GatewayFlags & JsonFlag & { range: Range; agent?: string; project?: string }) => {
       const { range, agent, project } = flags;
-      const { client } = await runningGateway(flags);
-      const overview = await client.call("getOverview", { query: { range, agent, project } });
-      print(flags, overview, overview.hasTraffic ? report(overview, range) : ["No requests yet. Try `pith connect`."]);
+      await withAnyGateway(flags, async ({ client }) => {
+        const overview = await client.call("getOverview", { query: { range, agent, project } });
+        print(
+          flags,
+          overview,
+          overview.hasTraffic ? report(overview, range) : ["No requests yet. Try `pith connect`."],
+        );
+      });
     });
 }
