@@ -4,11 +4,12 @@ import { Play } from "lucide-react";
 import { useState } from "react";
 import logo from "../../../../resources/icons/logo.svg";
 import type { RequestRecord } from "../../../shared/record.ts";
-import { Button, Card, CopyButton } from "../../components/index.ts";
+import { Button, Card } from "../../components/index.ts";
 import { formatPercent, formatTokens, percentOf, plural } from "../../lib/format.ts";
-import { call, useGatewayUrl } from "../../lib/gateway.ts";
+import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
-import { PAGES } from "../../shell/pages.ts";
+import { AgentList } from "../agents/agent-list.tsx";
+import { OtherClients } from "../agents/other-clients.tsx";
 import { RequestList } from "./request-list.tsx";
 import type { Feed } from "./use-requests.ts";
 
@@ -40,9 +41,12 @@ export function Welcome({ feed }: { feed: Feed }) {
         </Card>
       )}
       <div className="live-columns">
-        <Card title="Connect an agent" description="This page turns live with its first request.">
-          <Addresses />
-        </Card>
+        <div className="stack">
+          <Card flush title="Connect an agent" description="This page turns live with its first request.">
+            <AgentList />
+          </Card>
+          <OtherClients />
+        </div>
         <div className="stack">
           <Card title="Or try a sample">
             <p className="muted">
@@ -52,14 +56,12 @@ export function Welcome({ feed }: { feed: Feed }) {
               Play the sample
             </Button>
           </Card>
-          {PAGES.some(({ name }) => name === "audit") && (
-            <Card title="Or look back">
-              <p className="muted">See what Pith would have saved on the sessions already on this machine.</p>
-              <a className="button" href="#/audit">
-                Audit past sessions
-              </a>
-            </Card>
-          )}
+          <Card title="Or look back">
+            <p className="muted">See what Pith would have saved on the sessions already on this machine.</p>
+            <a className="button" href="#/audit">
+              Audit past sessions
+            </a>
+          </Card>
         </div>
       </div>
     </>
@@ -70,20 +72,4 @@ function summaryOf(requests: RequestRecord[]): string {
   const before = sumBy(requests, (record) => record.originalTokens);
   const saved = before - sumBy(requests, (record) => record.compressedTokens);
   return `${plural(requests.length, "request")}, ${formatTokens(saved)} tokens (${formatPercent(percentOf(saved, before))}) shorter, and not counted in your totals. Open one to see what changed.`;
-}
-
-function Addresses() {
-  const url = useGatewayUrl();
-  const lines = [`ANTHROPIC_BASE_URL=${url}`, `OPENAI_BASE_URL=${url}/v1`];
-  return (
-    <div className="field">
-      <p className="hint">Any other client needs only its base URL, and keeps its own key:</p>
-      {lines.map((line) => (
-        <p key={line} className="code-block code-line">
-          <code>{line}</code>
-          <CopyButton text={line} label={`Copy ${line.split("=")[0]}`} />
-        </p>
-      ))}
-    </div>
-  );
 }

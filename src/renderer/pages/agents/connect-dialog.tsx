@@ -1,0 +1,79 @@
+import { useState } from "react";
+import type { AgentChange, AgentStatus } from "../../../shared/api/agents.ts";
+import { Badge, Button, Dialog, Loaded, SettingRow, Switch } from "../../components/index.ts";
+import { call } from "../../lib/gateway.ts";
+import { attempt } from "../../lib/toasts.ts";
+import { useQuery } from "../../lib/use-query.ts";
+import { Faults, WithCode } from "./faults.tsx";
+
+/** Shows what connecting would write and cost, before anything is written. */
+export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(): void }) {
+  const [approveRecall, setApproveRecall] = useState(agent.connected ? agent.approveRecall : true);
+  const input = { params: { id: agent.id }, body: { approveRecall } };
+  const preview = useQuery("previewAgent", input);
+  async function connect() {
+    if (await attempt(call("connectAgent", input))) onClose();
+  }
+  const actions = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button variant="primary" disabled={preview.loading || Boolean(preview.error)} onClick={connect}>
+        Connect
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={`Connect ${agent.name}`} actions={actions} onClose={onClose}>
+      <Loaded query={preview}>
+        {({ faults, files, upstreams, costs, hasRecall }) => (
+          <div className="stack">
+            <Faults faults={faults} />
+            {files.map((file) => (
+              <FileChange key={file.path} file={file} />
+            ))}
+            {upstreams.map((url) => (
+              <p key={url}>
+                Requests go on to <code>{url}</code>, as they do now.
+              </p>
+            ))}
+            {hasRecall && (
+              <SettingRow
+                label="Allow recall without asking"
+                hint="The agent can then fetch the whole of a shortened result. The tool only reads."
+              >
+                <Switch label="Allow recall without asking" checked={approveRecall} onChange={setApproveRecall} />
+              </SettingRow>
+            )}
+            <section>
+              <h3>What is different through Pith</h3>
+              <ul className="agent-costs muted">
+                {costs.map((cost) => (
+                  <li key={cost}>
+                    <WithCode text={cost} />
+                  </li>
+                ))}
+              </ul>
+            </section>
+          </div>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+function FileChange({ file: { path, created, keys } }: { file: AgentChange["files"][number] }) {
+  return (
+    <figure className="file-change">
+      <figcaption className="row spread">
+        <code>{path}</code>
+        {created && <Badge>New file</Badge>}
+      </figcaption>
+      {keys.map(({ key, before, after, appended }) => (
+        <pre key={key + after}>
+          {before !== null && !appended && <del>{`− ${key} = ${before}`}</del>}
+          <ins>{`+ ${key} ${appended ? "+=" : "="} ${after}`}</ins>
+        </pre>
+      ))}
+    </figure>
+  );
+}

@@ -1,0 +1,17 @@
+import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import { Select } from "../../components/index.ts";
+import { useSettings } from "../../lib/settings.ts";
+
+export const MODE_OPTIONS = Object.entries(MODE_GUIDE).map(([mode, { label }]) => ({ value: mode as Mode, label }));
+
+export function AgentMode({ id, name }: { id: string; name: string }) {
+  const { settings, update } = useSettings();
+  return (
+    <Select<Mode | "">
+      label={`Mode of ${name}`}
+      value={settings.agentModes[id] ?? ""}
+      options={[{ value: "", label: "Default mode" }, ...MODE_OPTIONS]}
+      onChange={(mode) => update({ agentModes: { [id]: mode || null } })}
+    />
+  );
+}
