@@ -19,7 +19,9 @@ export function savingsByStep(segments: readonly Measured[]): StepSaving[] {
       steps.set(technique, step);
     }
   }
-  return [...steps.values()].map((step) => ({ ...step, tokensSaved: Math.round(step.tokensSaved) }));
+  return [...steps.values()]
+    .map((step) => ({ ...step, tokensSaved: Math.round(step.tokensSaved) }))
+    .filter(({ tokensSaved }) => tokensSaved !== 0);
 }
 
 /** Each engine starts from what the one before it left. */

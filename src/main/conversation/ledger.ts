@@ -34,13 +34,8 @@ export class Ledger {
   replay(segments: readonly Segment[]): Replay {
     const received = this.threads.receive(segments);
     const { thread, nearest, shared } = received;
-    const parent = this.#longestExtended(thread);
     const remembered = nearest?.history.length === shared ? nearest?.outcome : undefined;
-    const sent = !parent
-      ? NOTHING_SENT
-      : remembered?.entry === parent.id
-        ? remembered.sent
-        : this.#open(parent, thread);
+    const { parent, sent } = this.#recorded(thread, remembered);
     const unrecorded = remembered && remembered.entry === undefined && beginsAnswer(thread.history, shared);
     return {
       ...received,
@@ -91,6 +86,17 @@ export class Ledger {
   erase(): void {
     this.prune(0, 0);
     this.threads.clear();
+  }
+
+  #recorded(thread: Thread, remembered: Thread["outcome"]): { parent?: AnsweredEntryRow; sent: Sent } {
+    try {
+      const parent = this.#longestExtended(thread);
+      if (parent)
+        return { parent, sent: remembered?.entry === parent.id ? remembered.sent : this.#open(parent, thread) };
+    } catch {
+      // A damaged entry will never open, so the conversation begins anew rather than failing on every turn.
+    }
+    return { sent: NOTHING_SENT };
   }
 
   #longestExtended({ history, links }: Thread): AnsweredEntryRow | undefined {

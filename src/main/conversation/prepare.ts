@@ -19,7 +19,10 @@ export async function prepare(
 ): Promise<Prepared> {
   const { replay, plan } = turn;
   const { replayed, fresh } = replayHistory(turn);
-  let prepared = await shortenNew(turn, replayed, fresh, runners);
+  // Whatever fails on new text, the history must still go as it did before.
+  let prepared = await shortenNew(turn, replayed, fresh, runners).catch(
+    (error): Prepared => ({ ...replayed, skips: [{ step: "all", reason: `failed: ${String(error)}` }] }),
+  );
 
   if (takesStyles(turn)) {
     const lastUserText = replay.thread.history.findLast(({ role }) => role === "user")?.text ?? "";

@@ -93,7 +93,7 @@ function locate(json: Buffer, start: number, place: Place): number {
     let key: string | number = index;
     if (isObject) {
       const keyEnd = skipString(json, at);
-      key = json.toString("latin1", at + 1, keyEnd - 1);
+      key = json.toString("utf8", at + 1, keyEnd - 1);
       if (key.includes("\\")) key = JSON.parse(`"${key}"`) as string;
       at = skipSpace(json, skipSpace(json, keyEnd) + 1);
     }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { RequestRecord } from "../../../shared/record.ts";
+import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
 import type { Mode } from "../../../shared/settings/modes.ts";
 import { Measurer } from "../../accounting/measure.ts";
 import { priceOf } from "../../accounting/prices.ts";
@@ -21,6 +22,8 @@ import type { Caller } from "./caller.ts";
 
 const DAY_MS = 86_400_000;
 const SCRATCH_LEDGER_BYTES = 32 * 2 ** 20;
+/** Under the default settings, since the user's styles and context budget would act even in mode `off`. */
+const FORWARDING = planOfMode("off", "off", DEFAULT_SETTINGS);
 
 export interface TurnParts {
   combos: Combos;
@@ -86,8 +89,7 @@ export class Turns {
   async begin(request: TurnRequest, replay: Replay): Promise<Begun> {
     const plan = this.#plan(request);
     const watches = plan.settings.watchOnly && !plan.restores && !request.sample;
-    const forwarding = watches && { ...plan.settings, outputStyles: [], cavemanOutputMode: NO_OUTPUT_MODE };
-    const turn = await this.#turn(request, replay, forwarding ? planOfMode("off", "off", forwarding) : plan);
+    const turn = await this.#turn(request, replay, watches ? FORWARDING : plan);
     const prepared = await prepare(turn, request.sample ? this.scratchLedger : this.ledger, this.#runners);
     return { request, turn, prepared, watched: watches ? plan : undefined };
   }
@@ -159,5 +161,3 @@ export class Turns {
     return { prompt, replay, plan, catalog, model, price, sideCall, recallTool, now: Date.now() };
   }
 }
-
-const NO_OUTPUT_MODE = { enabled: false, intensity: "lite" } as const;
