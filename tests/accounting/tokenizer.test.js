@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { expect, test } from "vitest";
 import { countTokens } from "../../src/main/accounting/tokenizer.ts";
