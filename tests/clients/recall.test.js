@@ -44,5 +44,5 @@ test.each(CLIENTS)("$id recalls a summarised result through the MCP tool", async
   expect(results.at(-1)).toContain(WANTED);
   // The marker names the tool as this client calls it, and no other tool of Pith's is paid for.
   expect(JSON.stringify(client.tools.recall({}))).toContain(SUMMARY.exec(results[0])[1]);
-  expect(new Set(JSON.stringify(body).match(/pith_+pith_\w+/g)).size).toBe(1);
+  expect(JSON.stringify(body)).not.toContain("compression_status");
 });

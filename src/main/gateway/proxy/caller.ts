@@ -42,7 +42,8 @@ export function callerOf(headers: IncomingHttpHeaders, prompt: Prompt, namedAgen
     /^(compaction|auxiliary) |"request_kind": ?"(compaction|prewarm)"/.test(requestClass) ||
     (ALWAYS_HAS_TOOLS.has(agent) && !prompt.tools.length) ||
     (last?.role === "user" && last.turn > 0 && COMPACTION_REQUEST.test(last.text));
-  return { agent, project: projectOf(prompt), sideCall, recallTool: recallToolOf(prompt.tools) };
+  const recallTool = recallToolOf(prompt.tools) ?? deferredRecallOf(prompt);
+  return { agent, project: projectOf(prompt), sideCall, recallTool };
 }
 
 function agentOf(headers: IncomingHttpHeaders): string {
@@ -63,6 +64,12 @@ function projectOf({ segments }: Prompt): string | undefined {
     }
   }
   return undefined;
+}
+
+/** Codex leaves MCP tools out of its definitions, and lists only their servers, in a developer message. */
+function deferredRecallOf({ segments }: Prompt): string | undefined {
+  const listed = segments.some(({ role, text }) => role === "system" && /^- mcp__pith(:|$)/m.test(text));
+  return listed ? `mcp__pith__${RECALL_TOOL}` : undefined;
 }
 
 const RECALL_IN_TEXT = new RegExp(`\\bmcp__pith__${RECALL_TOOL}\\b`);
