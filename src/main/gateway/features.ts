@@ -16,6 +16,7 @@ import { Upstream } from "./proxy/upstream.ts";
 import { mountMcp } from "./recall/mount.ts";
 import { mountRecords } from "./records/mount.ts";
 import { mountRouting } from "./routing/mount.ts";
+import { mountSlm } from "./slm/mount.ts";
 
 /** Wires the gateway's parts together. Each registers its own routes. */
 export function mountFeatures(core: Core): Forwarder {
@@ -26,6 +27,7 @@ export function mountFeatures(core: Core): Forwarder {
     filters: mountFilters(core),
     packs: mountProse(core),
     combos: mountCombos(core),
+    pruneProse: mountSlm(core),
     records: mountRecords(core, (body, conversation) => playSample(core, turns, body, conversation)),
   };
   const turns: Turns = new Turns(core, parts);

@@ -60,5 +60,6 @@ function privilegedChange(current: Settings, next: Settings): string | undefined
   if (next.rtkConfig.trustProjectFilters && !current.rtkConfig.trustProjectFilters) {
     return "rtkConfig.trustProjectFilters";
   }
+  if (next.ultra.modelPath && next.ultra.modelPath !== current.ultra.modelPath) return "ultra.modelPath";
   return undefined;
 }

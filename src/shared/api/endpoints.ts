@@ -9,6 +9,7 @@ import { proseEndpoints } from "./prose.ts";
 import { recordEndpoints } from "./records.ts";
 import { routingEndpoints } from "./routing.ts";
 import { settingsEndpoints } from "./settings.ts";
+import { slmEndpoints } from "./slm.ts";
 
 export const ENDPOINTS = {
   ...settingsEndpoints,
@@ -18,6 +19,7 @@ export const ENDPOINTS = {
   ...proseEndpoints,
   ...comboEndpoints,
   ...conversationEndpoints,
+  ...slmEndpoints,
   ...agentEndpoints,
   ...routingEndpoints,
   ...auditEndpoints,

@@ -17,6 +17,8 @@ export const ultraConfigSchema = z.strictObject({
   compressionRate: z.number().min(0).max(1).default(0.5),
   minScoreThreshold: z.number().min(0).max(1).default(0.3),
   modelPath: z.string().nullable().default(null),
+  /** How long a checkpoint waits for the model before the heuristic runs. */
+  modelTimeoutMs: z.int().min(1).max(120_000).default(5000),
 });
 
 export const cacheAwareSchema = z.strictObject({

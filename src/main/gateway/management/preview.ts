@@ -18,7 +18,7 @@ import { diffOf } from "./text-diff.ts";
 const MAX_SCANNED_CHARS = 1_000_000;
 const MAX_PRESERVED_BLOCKS = 50;
 
-export function mountPreview(core: Core, { filters, packs }: TurnParts): void {
+export function mountPreview(core: Core, { filters, packs, pruneProse }: TurnParts): void {
   core.api.serve(previewEndpoints.preview, async ({ body }) => {
     const started = performance.now();
     const request = body.request ?? { messages: body.messages };
@@ -36,7 +36,7 @@ export function mountPreview(core: Core, { filters, packs }: TurnParts): void {
     const catalog = { filters: await filters.inForce(), packs: packs.inForce() };
     const { prepared } = await prepareAlone(
       { prompt, plan, catalog, model: asString(request.model) },
-      { shorten: core.shorten, measurer },
+      { shorten: core.shorten, measurer, pruneProse },
     );
     const durationMs = Math.round(100 * (performance.now() - started)) / 100;
 

@@ -30,6 +30,7 @@ export interface TurnParts {
   filters: Filters;
   packs: Packs;
   records: Records;
+  pruneProse: Runners["pruneProse"];
 }
 
 export interface TurnRequest {
@@ -67,7 +68,7 @@ export class Turns {
   constructor(core: Core, parts: TurnParts) {
     this.#core = core;
     this.#parts = parts;
-    this.#runners = { shorten: core.shorten, measurer: new Measurer(core.countTokens) };
+    this.#runners = { shorten: core.shorten, measurer: new Measurer(core.countTokens), pruneProse: parts.pruneProse };
     this.ledger = new Ledger(core.db);
     core.hooks.sweep.push(() => {
       const { ledgerDays, ledgerMegabytes } = core.settings.gateway.retention;

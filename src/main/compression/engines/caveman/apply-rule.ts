@@ -5,7 +5,7 @@ import type { CompiledRule } from "./rules.ts";
 const NEGATING_WORDS =
   "not|no|never|none|nor|neither|nothing|without|cannot|não|nunca|nem|sem|ni|sin|ne|pas|jamais|sans|nicht|" +
   "kein\\p{L}*|nie|ohne|non|mai|senza|не|нет|ни|без|tidak|bukan|jangan|tanpa|belum";
-const NEGATION = new RegExp(`(?<!\\p{L})(?:${NEGATING_WORDS})(?!\\p{L})|n['’]t|[不没别勿]|ない|ません`, "giu");
+export const NEGATION = new RegExp(`(?<!\\p{L})(?:${NEGATING_WORDS})(?!\\p{L})|n['’]t|[不没别勿]|ない|ません`, "giu");
 /** Set phrases of courtesy whose negative form denies nothing. */
 const COURTESIES = /不好意思|能不能|可不可以|すみません|いただけません/g;
 const ITEM = new RegExp(`${PLACEHOLDER.source}|\\p{Nd}+`, "gu");

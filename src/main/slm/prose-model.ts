@@ -1,0 +1,59 @@
+import type { Settings } from "../../shared/settings/compression.ts";
+import { WorkerCaller } from "../worker-calls.ts";
+import type { PruneAnswer, PruneCall } from "./prune-worker.ts";
+
+/** A worker that has not answered by now is stuck, and is replaced. */
+const STUCK_MS = 180_000;
+/** One request can try several rewrites, and must not wait out the time limit for each. */
+const REST_MS = 30_000;
+
+type Config = Pick<Settings["ultra"], "modelPath" | "compressionRate" | "modelTimeoutMs">;
+
+/** Ultra's classifier model, on a worker. It is loaded on first use and stays until another is asked for. */
+export class ProseModel {
+  #current?: { path: string; worker: WorkerCaller<PruneCall, PruneAnswer>; restsUntil: number };
+
+  /** Rejects with the cause. A time-out leaves the worker running, so that a slow load is not begun again. */
+  async prune(texts: readonly string[], { modelPath, compressionRate, modelTimeoutMs }: Config): Promise<string[]> {
+    if (!modelPath) throw new Error("ultra.modelPath is not set");
+    const model = this.#modelAt(modelPath);
+    const tooSlow = new Error(`the model took over ${modelTimeoutMs} ms`);
+    if (Date.now() < model.restsUntil) throw new Error("the model took too long a moment ago");
+    const deadline = Date.now() + modelTimeoutMs;
+    let timer: NodeJS.Timeout | undefined;
+    try {
+      const answer = await Promise.race([
+        model.worker.call({ texts, rate: compressionRate, deadline }, STUCK_MS),
+        new Promise<never>((_, reject) => {
+          timer = setTimeout(reject, modelTimeoutMs, tooSlow);
+        }),
+      ]);
+      return answer.texts;
+    } catch (error) {
+      if (error !== tooSlow && Date.now() <= deadline) throw error;
+      model.restsUntil = Date.now() + REST_MS;
+      throw tooSlow;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Loads the model and prunes `texts`, without the time limit that a request has. */
+  run(path: string, texts: readonly string[] = [], rate = 1): Promise<PruneAnswer> {
+    return this.#modelAt(path).worker.call({ texts, rate, deadline: Date.now() + STUCK_MS }, STUCK_MS);
+  }
+
+  /** Frees the model's memory, unless it is the one at `keptPath`. */
+  async unload(keptPath?: string | null): Promise<void> {
+    const model = this.#current;
+    if (!model || model.path === keptPath) return;
+    this.#current = undefined;
+    await model.worker.close();
+  }
+
+  #modelAt(path: string) {
+    void this.unload(path);
+    this.#current ??= { path, worker: new WorkerCaller("slm/prune-worker", { workerData: path }), restsUntil: 0 };
+    return this.#current;
+  }
+}
