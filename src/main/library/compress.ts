@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { checked } from "../../shared/api/errors.ts";
+import type { RequestRecord } from "../../shared/record.ts";
+import { DEFAULT_SETTINGS, type SettingsPatch } from "../../shared/settings/compression.ts";
+import { applyPatch } from "../../shared/settings/merge.ts";
+import { type Mode, modeSchema } from "../../shared/settings/modes.ts";
+import { Measurer } from "../accounting/measure.ts";
+import { bindsThinking } from "../accounting/model-names.ts";
+import { countTokens } from "../accounting/tokenizer.ts";
+import { loadBuiltinFilters } from "../catalog/builtin-filters.ts";
+import { loadBuiltinPacks } from "../catalog/rule-packs.ts";
+import { withCacheAwareness } from "../compression/cache-awareness.ts";
+import { estimateTokens } from "../compression/estimate.ts";
+import { choosePlan } from "../compression/plan.ts";
+import { runJob } from "../compression/run-job.ts";
+import { account } from "../conversation/account.ts";
+import { prepareAlone } from "../conversation/alone.ts";
+import type { Runners } from "../conversation/turn.ts";
+import { asString } from "../dialects/json.ts";
+import { ProseModel } from "../slm/prose-model.ts";
+import { detectCachingContext } from "./caching.ts";
+import { readRequest, revised } from "./request.ts";
+
+export interface CompressOptions {
+  /** Outranks the mode that `settings` would choose. */
+  mode?: Mode;
+  /** Laid over the default settings. */
+  settings?: SettingsPatch;
+  /** Where the request is going, for cache awareness. */
+  provider?: string;
+}
+
+export interface Compressed<Body> {
+  body: Body;
+  stats: Pick<
+    RequestRecord,
+    "mode" | "originalTokens" | "compressedTokens" | "savingsPercent" | "techniquesUsed" | "skips" | "ultraTier"
+  >;
+}
+
+const proseModel = new ProseModel();
+
+/** Shortens a request body in any of the four dialects, as the gateway would on first seeing it. */
+export async function compress<Body extends object>(
+  body: Body,
+  options: CompressOptions = {},
+): Promise<Compressed<Body>> {
+  const request = readRequest(body);
+  const { prompt } = request;
+  const chosen = choosePlan({
+    settings: applyPatch(DEFAULT_SETTINGS, options.settings ?? {}).settings,
+    runMode: checked(z.object({ mode: modeSchema.optional() }), options).mode,
+    estimatedTokens: estimateTokens(prompt.segments, prompt.tools),
+  });
+  const plan = withCacheAwareness(chosen, detectCachingContext(body, options));
+  const catalog = { filters: loadBuiltinFilters(), packs: loadBuiltinPacks() };
+  const model = asString(request.body.model);
+  const runners: Runners = {
+    measurer: new Measurer(async (texts) => texts.map(countTokens)),
+    shorten: async (job) => runJob(job),
+    pruneProse: (texts, config) => proseModel.prune(texts, config),
+  };
+
+  const { turn, prepared } = await prepareAlone({ prompt, plan, catalog, model }, runners);
+  const { sent, notes } = prepared;
+  const voids = notes.thinkingFrom > 0 && bindsThinking(model);
+  const thinkingFrom = voids ? turn.replay.thread.system.length + notes.thinkingFrom : 0;
+  const { figures } = await account(turn, prepared, runners);
+  const { mode, originalTokens, compressedTokens, savingsPercent, techniquesUsed, skips, ultraTier } = figures;
+  return {
+    body: revised(request, { sent, instructions: notes.styles?.text, thinkingFrom }),
+    stats: { mode, originalTokens, compressedTokens, savingsPercent, techniquesUsed, skips, ultraTier },
+  };
+}

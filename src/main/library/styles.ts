@@ -1,0 +1,16 @@
+import type { StyleChoice } from "../../shared/settings/compression.ts";
+import { styleBlock } from "../compression/styles/block.ts";
+import { STYLES_MARKER } from "../compression/styles/catalog.ts";
+import { readRequest, revised } from "./request.ts";
+
+/** Puts the styles' instructions at the head of the system prompt, unless it has some. Unknown ids are dropped. */
+export function applyOutputStyles<Body extends object>(
+  body: Body,
+  styles: readonly StyleChoice[],
+  language = "en",
+): { body: Body; applied: boolean } {
+  const request = readRequest(body);
+  const styled = request.prompt.segments.some(({ role, text }) => role === "system" && text.includes(STYLES_MARKER));
+  const instructions = styled ? undefined : styleBlock(styles, language);
+  return { body: revised(request, { sent: [], instructions, thinkingFrom: 0 }), applied: Boolean(instructions) };
+}
