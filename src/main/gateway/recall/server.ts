@@ -13,7 +13,7 @@ const line = z.int().min(1).optional();
 function addRecall(server: McpServer, ledger: Ledger): void {
   const definition = {
     description:
-      "Returns the exact original of a result that a [pith: …] marker shortened. Give the marker's id, and optionally a range of the original's lines or a text to search for.",
+      "Returns the exact original of a result that a [pith: …] marker shortened. Give the marker's id, and optionally a range of lines or a text to search for.",
     inputSchema: { id: z.string(), start_line: line, end_line: line, search: z.string().optional() },
     // Codex calls a tool unasked only if it is read-only, and Claude Code hides one that is not always loaded.
     annotations: { readOnlyHint: true, idempotentHint: true, openWorldHint: false },

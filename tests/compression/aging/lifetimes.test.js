@@ -1,0 +1,80 @@
+import { describe, expect, test } from "vitest";
+import { dueSegments } from "../../../src/main/compression/aging/lifetimes.ts";
+import { settingsSchema } from "../../../src/shared/settings/compression.ts";
+import { sourceRead } from "../../support/session.js";
+import { exchange } from "../../support/shorten.js";
+
+const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
+const read = (path, turn = 1, text = sourceRead("cart")) => exchange("Read", { file_path: path }, text, { turn });
+const run = (command, text, options) => exchange("Bash", { command }, text, options);
+const PASSED = `${lines(30, (at) => `ok ${at} - case ${at}`)}\n30 passed`;
+const PROSE = lines(30, (at) => `The totals must round at step ${at}.`);
+
+/** The first turn on which the first result is due, or null if it never is. */
+function dueAt(segments, { task = "Fix the totals.", settings = {}, level = "aggressive" } = {}) {
+  for (let now = 1; now < 80; now++) {
+    const sofar = [{ role: "user", text: task, turn: 0 }, ...segments.filter(({ turn }) => turn <= now)];
+    const sent = [...sofar, { role: "assistant", text: "On it.", turn: now }].map((segment) => ({ segment }));
+    if (dueSegments(sent, settingsSchema.parse(settings), level).some(({ index }) => index === 2)) return now;
+  }
+  return null;
+}
+
+describe("a result of turn 1 is due", () => {
+  test("after 3 turns if it is a passed run or a search, and after 8 if it failed", () => {
+    expect(dueAt(run("npm test", PASSED))).toBe(5);
+    expect(
+      dueAt(
+        run(
+          "rg total",
+          lines(30, (at) => `cart.js:${at}:total += ${at}`),
+        ),
+      ),
+    ).toBe(5);
+    expect(dueAt(run("npm test", `${PASSED}\nError: boom`, { failed: true }))).toBe(10);
+  });
+
+  test("once its command has run again", () => {
+    const failure = run("npm test", `${PASSED}\nError: boom`, { failed: true });
+    expect(dueAt([...failure, ...run("npm test", PASSED, { turn: 6 })])).toBe(7);
+  });
+
+  test("after 8 turns if it is a file that was only looked at, and after 20 if the user named it", () => {
+    expect(dueAt(read("/repo/cart.js"))).toBe(10);
+    expect(dueAt(read("/repo/cart.js"), { task: "Fix the totals in cart.js" })).toBe(22);
+  });
+
+  test("20 turns after the last edit of its file", () => {
+    const edit = exchange("Edit", { file_path: "/repo/cart.js", old_string: "a", new_string: "b" }, "Done", {
+      turn: 7,
+    });
+    expect(dueAt([...read("/repo/cart.js"), ...edit])).toBe(28);
+  });
+
+  test("as soon as a newer read shows the same lines, but not for a read of another part", () => {
+    const task = "Fix cart.js";
+    expect(dueAt([...read("/repo/cart.js"), ...read("/repo/cart.js", 5)], { task })).toBe(6);
+    const otherPart = read("/repo/cart.js", 5, sourceRead("cart", { from: 300 }));
+    expect(dueAt([...read("/repo/cart.js"), ...otherPart], { task })).toBe(26);
+  });
+
+  test("after 20 turns if it is another agent's report", () => {
+    expect(dueAt(exchange("Task", { prompt: "Explore" }, PROSE))).toBe(22);
+  });
+
+  test("by the tiers in the settings, and sooner in Ultra", () => {
+    expect(dueAt(read("/repo/cart.js"), { settings: { aggressive: { thresholds: { light: 12 } } } })).toBe(14);
+    expect(dueAt(read("/repo/cart.js"), { level: "ultra" })).toBe(5);
+  });
+});
+
+describe.each(["aggressive", "ultra"])("%s never summarises", (level) => {
+  test.each([
+    ["standing instructions", read("/repo/AGENTS.md", 1, PROSE), {}],
+    ["a document that the user named", read("/repo/plan.md", 1, PROSE), { task: "Carry out plan.md" }],
+    ["the issue that is being worked on", run("gh issue view 12", PROSE), {}],
+    ["the user's answer to a question", exchange("AskUserQuestion", {}, PROSE), {}],
+    ["a path that the user has spared", read("/repo/cart.js"), { settings: { neverShorten: { paths: ["cart.js"] } } }],
+    ["anything with summaries off", read("/repo/cart.js"), { settings: { aggressive: { summarizerEnabled: false } } }],
+  ])("%s", (_, segments, options) => expect(dueAt(segments, { ...options, level })).toBeNull());
+});

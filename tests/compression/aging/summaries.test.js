@@ -1,0 +1,73 @@
+import { describe, expect, test } from "vitest";
+import { pruneProse } from "../../../src/main/compression/aging/prose-summary.ts";
+import { summariseResult } from "../../../src/main/compression/aging/result-summary.ts";
+import { readSegment } from "../../../src/main/compression/reading/read-segment.ts";
+import { sourceRead } from "../../support/session.js";
+import { exchange } from "../../support/shorten.js";
+
+const summary = (segments, options) =>
+  summariseResult(readSegment(segments, 1), { visible: new Set(), namesShare: 0.1, ...options });
+const NOISE = Array.from({ length: 40 }, (_, at) => `step ${at} done`).join("\n");
+
+describe("a result's summary", () => {
+  test("gives a read's file, range and outline, and says that it can be repeated", () => {
+    const text = summary(exchange("Read", { file_path: "/repo/cart.js" }, sourceRead("cart", { from: 41, lines: 40 })));
+    expect(text.split("\n")).toEqual([
+      "[pith: old result, lines 41-80 of cart.js, left out of this view; repeat the call to see all]",
+      "outline: cartPart40 cartPart60",
+    ]);
+  });
+
+  test("keeps a run's errors and last line, gives no verdict, and never suggests running it again", () => {
+    const output = `${NOISE}\n8 passed\nImportError: no module named cart\nKilled\nbye`;
+    const text = summary(exchange("Bash", { command: "cd app && ./deploy.sh; echo bye" }, output));
+    expect(text.split("\n")).toEqual([
+      "[pith: old result, 44 lines from deploy.sh, left out of this view]",
+      "ImportError: no module named cart",
+      "Killed",
+      "ended: bye",
+    ]);
+  });
+
+  test("names the recall tool only when it is given one", () => {
+    const recall = { tool: "mcp__pith__pith_recall", id: "abc" };
+    expect(summary(exchange("Bash", { command: "make" }, NOISE), { recall })).toContain(
+      "mcp__pith__pith_recall id=abc",
+    );
+  });
+
+  test("lists the names that would vanish, not those seen elsewhere, and none glued to an escape", () => {
+    const output = `${NOISE}\n{"body":"see retryLimit\\nThen backoff_ms and knownName"}\n${NOISE}`;
+    const text = summary(exchange("Bash", { command: "make" }, output), { visible: new Set(["knownName"]) });
+    expect(text.split("\n").at(-1)).toBe("names: retryLimit backoff_ms");
+  });
+
+  test("keeps one copy of a client's reminder", () => {
+    const visible = new Set();
+    const reminder = "<system-reminder>\nThe user asked you not to push.\n</system-reminder>";
+    const read = (name) => exchange("Read", { file_path: `/${name}.js` }, `${sourceRead(name)}\n\n${reminder}`);
+    expect(summary(read("cart"), { visible })).toContain(reminder);
+    expect(summary(read("tax"), { visible })).not.toContain(reminder);
+  });
+});
+
+describe("an old message", () => {
+  const options = { rate: 0.3, minScore: 0.3, current: new Set(["roundCents"]) };
+
+  test("loses whole sentences, but not its opening, its close or what the current work names", () => {
+    const aside = "There is not much to say about this part of the code. ";
+    const text = pruneProse(`I read it. ${aside.repeat(4)}Do not call roundCents twice. ${aside}That is all.`, options);
+    expect(text).toBe(
+      "I read it. … Do not call roundCents twice. … That is all.\n[pith: 5 sentences of this old message left out of this view]",
+    );
+  });
+
+  test("has long and repeated code blocks thinned, and its commands left whole", () => {
+    const block = (language, count) => `\`\`\`${language}\n${NOISE.split("\n").slice(0, count).join("\n")}\n\`\`\``;
+    const thinning = { ...options, seenBlocks: new Set() };
+    expect(pruneProse(block("js", 30), thinning)).toContain("step 2 done\n[pith: 27 more lines");
+    expect(pruneProse(block("js", 5), thinning)).toBe(block("js", 5));
+    expect(pruneProse(block("js", 5), thinning)).toContain("step 0 done\n[pith: 4 more lines");
+    expect(pruneProse(block("bash", 30), thinning)).toBe(block("bash", 30));
+  });
+});
