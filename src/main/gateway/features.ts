@@ -1,6 +1,7 @@
 import { mountAgents } from "./agents/mount.ts";
 import { mountAudit } from "./audit/mount.ts";
 import { mountCombos } from "./combos/mount.ts";
+import { mountConversations } from "./conversations/mount.ts";
 import type { Core } from "./core.ts";
 import { mountFilters } from "./filters/mount.ts";
 import { mountDashboard } from "./management/dashboard.ts";
@@ -32,6 +33,7 @@ export function mountFeatures(core: Core): Forwarder {
   };
   const turns: Turns = new Turns(core, parts);
   mountPreview(core, parts);
+  mountConversations(core);
   mountAudit(core, parts);
   mountMcp(core, turns.ledger);
   const upstream = new Upstream(core.env);

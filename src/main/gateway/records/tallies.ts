@@ -3,7 +3,7 @@ import type { RequestRecord } from "../../../shared/record.ts";
 import type { Tally } from "../../store/request-sums.ts";
 
 /** A refused or abandoned request was not charged for, so it saved nothing. */
-const wasBilled = ({ status, usage }: RequestRecord) => usage !== null || (status >= 200 && status < 300);
+export const wasBilled = ({ status, usage }: RequestRecord) => usage !== null || (status >= 200 && status < 300);
 
 /** What a record adds to the sums: `overview` can be narrowed to a conversation, `analytics` cannot. */
 export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics: Tally[] } {

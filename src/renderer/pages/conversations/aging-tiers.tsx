@@ -1,0 +1,61 @@
+import { Card, NumberField, SettingRow, Switch } from "../../components/index.ts";
+import { useSettings } from "../../lib/settings.ts";
+
+const MAX_TURNS = 100;
+const TIERS = [
+  { key: "verbatim", name: "As sent", hint: "Never touched again." },
+  { key: "light", name: "Lite", hint: "Whitespace and repeats go." },
+  { key: "moderate", name: "Caveman", hint: "Filler goes, and filters cut harder." },
+] as const;
+
+export function AgingTiers() {
+  const { settings, update } = useSettings();
+  const { thresholds } = settings.aggressive;
+  const limits = [1, ...TIERS.map(({ key }) => thresholds[key]), MAX_TURNS];
+  return (
+    <Card
+      title="Aging"
+      description={
+        <>
+          In the <a href="#/modes">modes</a> Aggressive and Ultra, old turns are shortened by their age. That happens
+          only at checkpoints, since each rewrite of history loses the provider's cache.
+        </>
+      }
+    >
+      <ol className="tiers">
+        {TIERS.map(({ key, name, hint }, at) => (
+          <li key={key}>
+            <p className="strong">{name}</p>
+            <div className="row">
+              <span className="muted">up to</span>
+              <NumberField
+                label={`${name} up to`}
+                unit="turns"
+                min={limits[at]}
+                max={limits[at + 2]}
+                value={thresholds[key]}
+                onCommit={(turns) => update({ aggressive: { thresholds: { [key]: turns } } })}
+              />
+            </div>
+            <p className="hint">{hint}</p>
+          </li>
+        ))}
+        <li>
+          <p className="strong">Summarised</p>
+          <div className="row muted">anything older</div>
+          <p className="hint">Spent results go sooner; a file in use stays longer.</p>
+        </li>
+      </ol>
+      <SettingRow
+        label="Also age cached conversations"
+        hint="While this is off, requests with cache markers, such as Claude Code's, are not aged: they run as Standard with their tool filters."
+      >
+        <Switch
+          label="Also age cached conversations"
+          checked={settings.cacheAware.ageCachedHistory}
+          onChange={(ageCachedHistory) => update({ cacheAware: { ageCachedHistory } })}
+        />
+      </SettingRow>
+    </Card>
+  );
+}
