@@ -2,6 +2,9 @@ import { DEFAULT_SETTINGS, selectMode } from "../../../shared/settings/compressi
 import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
 import { Badge, Card } from "../../components/index.ts";
 import { useSettings } from "../../lib/settings.ts";
+import { useQuery } from "../../lib/use-query.ts";
+import { AuditedFigures, AuditLink } from "./audited.tsx";
+import { pickedMode } from "./picked-mode.ts";
 
 const MILDEST_FIRST = Object.keys(MODE_GUIDE) as Mode[];
 
@@ -9,14 +12,14 @@ export const MODE_OPTIONS = MILDEST_FIRST.map((value) => ({ value, label: MODE_G
 
 export function ModePicker() {
   const { settings, update } = useSettings();
-  // While something outranks the default mode none is ticked, so that any of them can be picked.
-  const inForce = settings.enabled && !settings.activeComboId && !settings.enginesExplicit;
+  const report = useQuery("getAudit", undefined, { on: ["audit"] }).data?.report;
   return (
-    <Card flush>
+    <Card flush className="mode-picker">
       <div className="mode-row mode-head" aria-hidden>
         <span>Mode</span>
         <span>What it does</span>
         <span>What it risks</span>
+        {report && <span className="mode-audited">Would have saved</span>}
       </div>
       <div role="radiogroup" aria-label="Mode">
         {MILDEST_FIRST.map((mode) => {
@@ -28,21 +31,28 @@ export function ModePicker() {
                   type="radio"
                   name="mode"
                   aria-label={label}
-                  aria-describedby={`${mode}-does ${mode}-risks`}
-                  checked={inForce && settings.defaultMode === mode}
+                  aria-describedby={`${mode}-does ${mode}-risks ${mode}-audited`}
+                  checked={pickedMode(settings) === mode}
                   onChange={() => update(selectMode(mode))}
                 />
                 {label}
                 {mode === DEFAULT_SETTINGS.defaultMode && <Badge>default</Badge>}
+                {mode === report?.recommended && <Badge tone="accent">recommended</Badge>}
               </span>
               <span id={`${mode}-does`}>{does}</span>
               <span id={`${mode}-risks`} className="muted">
                 {risks}
               </span>
+              {report && (
+                <span id={`${mode}-audited`} className="mode-audited">
+                  <AuditedFigures report={report} mode={mode} />
+                </span>
+              )}
             </label>
           );
         })}
       </div>
+      <AuditLink report={report} />
     </Card>
   );
 }

@@ -1,0 +1,114 @@
+import { type AuditReport, type ModeFigures, TOKEN_USES } from "../../../shared/api/audit.ts";
+import { notesOn, reasonFor } from "../../../shared/audit-notes.ts";
+import { selectMode } from "../../../shared/settings/compression.ts";
+import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
+import { Badge, Banner, Button, Card, type Column, Meter, Stat, Table } from "../../components/index.ts";
+import { formatCount, formatPercent, formatTime, formatTokens, formatUsd, plural } from "../../lib/format.ts";
+import { useSettings } from "../../lib/settings.ts";
+import { pickedMode } from "../modes/picked-mode.ts";
+
+function Recommendation({ report }: { report: AuditReport }) {
+  const { settings, update } = useSettings();
+  const { recommended } = report;
+  const { label } = MODE_GUIDE[recommended];
+  const action =
+    pickedMode(settings) === recommended ? (
+      <Badge tone="good">in use</Badge>
+    ) : (
+      <Button variant="primary" size="small" onClick={() => update(selectMode(recommended))}>
+        Use {label}
+      </Button>
+    );
+  return (
+    <Banner tone="accent" title={`${label} is recommended.`} actions={action}>
+      {reasonFor(report)}
+    </Banner>
+  );
+}
+
+const outOf = (part: number, whole: number) => (
+  <>
+    {formatCount(part)} <span className="muted">of {formatCount(whole)}</span>
+  </>
+);
+
+function ModeTable({ report: { modes, recommended, actions, edits } }: { report: AuditReport }) {
+  const columns: Column<ModeFigures>[] = [
+    {
+      header: "Mode",
+      cell: ({ mode }) => (
+        <span className="row strong">
+          {MODE_GUIDE[mode].label}
+          {mode === recommended && <Badge tone="accent">recommended</Badge>}
+        </span>
+      ),
+    },
+    { header: "Saved", numeric: true, cell: ({ savedUsd }) => <strong>{formatUsd(savedUsd)}</strong> },
+    { header: "Of the bill", numeric: true, cell: ({ billSavedPercent }) => formatPercent(billSavedPercent) },
+    { header: "Of the tokens", numeric: true, cell: ({ tokensSavedPercent }) => formatPercent(tokensSavedPercent) },
+    { header: "Actions with a loss", numeric: true, cell: ({ lostActions }) => outOf(lostActions, actions) },
+    { header: "Edits with a loss", numeric: true, cell: ({ lostEdits }) => outOf(lostEdits, edits) },
+  ];
+  return (
+    <Card
+      flush
+      title="What each mode would have done"
+      description="A loss: the agent's next action used a name, or quoted a line, that the mode would have taken out of the prompt."
+    >
+      <Table label="Modes" columns={columns} rows={modes} rowKey={({ mode }) => mode} />
+    </Card>
+  );
+}
+
+function TokenUses({ uses }: { uses: AuditReport["tokensByUse"] }) {
+  return (
+    <Card title="Where the tokens went" description="Text counts once for every call that carried it.">
+      <ul className="audit-uses" aria-label="Where the tokens went">
+        {uses.map(({ use, tokens, percent }) => (
+          <li key={use}>
+            <span>{TOKEN_USES[use]}</span>
+            <span className="numeric muted">{formatTokens(tokens)}</span>
+            <span className="numeric strong">{formatPercent(percent)}</span>
+            <Meter share={percent / 100} />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+export function Report({ report }: { report: AuditReport }) {
+  return (
+    <>
+      <Card>
+        <div className="stats">
+          <Stat
+            label="Conversations"
+            value={formatCount(report.conversations)}
+            hint={`in ${plural(report.files, "file")}`}
+          />
+          <Stat
+            label="Model calls"
+            value={formatCount(report.calls)}
+            hint={`audited ${formatTime(report.finishedAt)}`}
+          />
+          <Stat label="Prompt tokens" value={formatTokens(report.promptTokens)} hint="over all calls" />
+          <Stat label="Input bill" value={formatUsd(report.costUsd)} hint="with caching, without Pith" />
+        </div>
+      </Card>
+      <Recommendation report={report} />
+      <ModeTable report={report} />
+      <div className="columns">
+        <TokenUses uses={report.tokensByUse} />
+        <Card title="How to read this">
+          <ul className="audit-notes muted" aria-label="Notes">
+            {[...new Set(notesOn(report))].map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+            <li>Read from {report.places.join(", ")}.</li>
+          </ul>
+        </Card>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { Play, Square } from "lucide-react";
+import { type SyntheticEvent, useState } from "react";
+import { type AuditProgress, DEFAULT_AUDIT_LIMIT } from "../../../shared/api/audit.ts";
+import { Button, Field, Meter, Select } from "../../components/index.ts";
+import { formatCount, plural } from "../../lib/format.ts";
+import { call } from "../../lib/gateway.ts";
+import { attempt } from "../../lib/toasts.ts";
+
+const LIMITS = [
+  ...[20, DEFAULT_AUDIT_LIMIT, 1000].map((limit) => ({ value: `${limit}`, label: `The newest ${formatCount(limit)}` })),
+  { value: `${Number.MAX_SAFE_INTEGER}`, label: "All" },
+];
+
+export function StartForm({ busy, again, onStarted }: { busy: boolean; again: boolean; onStarted(): void }) {
+  const [path, setPath] = useState("");
+  const [limit, setLimit] = useState(`${DEFAULT_AUDIT_LIMIT}`);
+  async function start(event: SyntheticEvent) {
+    event.preventDefault();
+    await attempt(call("startAudit", { body: { path: path.trim() || undefined, limit: Number(limit) } }));
+    onStarted();
+  }
+  return (
+    <form className="audit-form" onSubmit={start}>
+      <Field label="Folder">
+        <input
+          value={path}
+          placeholder="The agents' own, or the full path of another"
+          spellCheck={false}
+          disabled={busy}
+          onChange={(event) => setPath(event.target.value)}
+        />
+      </Field>
+      <Field label="Files">
+        <Select label="Files" value={limit} options={LIMITS} disabled={busy} onChange={setLimit} />
+      </Field>
+      <Button type="submit" variant={again ? "default" : "primary"} icon={Play} disabled={busy}>
+        {again ? "Run again" : "Run the audit"}
+      </Button>
+    </form>
+  );
+}
+
+export function Progress({ progress: { filesDone, files, percent } }: { progress: AuditProgress }) {
+  return (
+    <div className="audit-progress">
+      <p role="status" className="muted">
+        {files ? `Replayed ${formatCount(filesDone)} of ${plural(files, "file")}` : "Looking for transcripts"}
+      </p>
+      <Meter share={percent / 100} />
+      <Button size="small" icon={Square} onClick={() => attempt(call("stopAudit"))}>
+        Stop
+      </Button>
+    </div>
+  );
+}

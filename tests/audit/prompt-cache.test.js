@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { PromptCache } from "../../src/main/audit/prompt-cache.ts";
+import { times } from "../support/results.js";
+
+/** Calls of 2, 4, 6… segments of 1,000 tokens each, the last of which rewrites one segment. */
+function tokensReadAfterRewrite(terms, calls, rewritten) {
+  const cache = new PromptCache({ ...terms, cacheLifeMs: 300_000 });
+  const history = times(2 * calls, (at) => ({ segment: { text: `${at}`, systemPrompt: at < 2 }, after: 1000 }));
+  const send = (sent) => cache.usageOf({ model: "m", length: sent.length, overhead: 0 }, sent, 0);
+  for (let call = 1; call < calls; call++) send(history.slice(0, 2 * call));
+  return send(history.with(rewritten, { ...history[rewritten], form: { text: "short" }, after: 1 })).cacheReadTokens;
+}
+
+test("an unasked cache is read up to the change", () => {
+  expect(tokensReadAfterRewrite({ cachesUnasked: true }, 30, 7)).toBe(7000);
+});
+
+test("a marked cache falls back to an earlier call within reach, or else to the system prompt", () => {
+  expect(tokensReadAfterRewrite({ cacheMarked: true }, 30, 51)).toBe(50_000);
+  expect(tokensReadAfterRewrite({ cacheMarked: true }, 30, 7)).toBe(2000);
+});

@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { auditReportSchema } from "../../../src/shared/api/audit.ts";
+import { commandFor } from "../../support/command.js";
+import { readTree, writeTree } from "../../support/files.js";
+import { scratchDir, startPith } from "../../support/gateway.js";
+import { claudeLines, codexLines, jsonLines, noisySteps } from "../../support/transcripts.js";
+
+const CLAUDE = jsonLines(claudeLines(noisySteps(3, "private_host")));
+const CODEX = jsonLines(codexLines(noisySteps(2, "private_host")));
+
+const finished = ({ client }) =>
+  vi.waitUntil(() => client.call("getAudit").then((state) => !state.running && state), { timeout: 50_000 });
+
+test("it reads both agents' custom folders, changes nothing there, and keeps figures alone", async () => {
+  const root = scratchDir();
+  writeTree(root, { "claude/projects/shop/a.jsonl": CLAUDE, "codex/archived_sessions/rollout-b.jsonl": CODEX });
+  const before = readTree(root);
+  const pith = await startPith({ env: { CLAUDE_CONFIG_DIR: join(root, "claude"), CODEX_HOME: join(root, "codex") } });
+  const subjects = [];
+  const connected = Promise.withResolvers();
+  const stop = pith.client.subscribe(({ subject }) => subjects.push(subject), connected.resolve);
+  await connected.promise;
+
+  await pith.client.call("startAudit", { body: {} });
+  const { report } = await finished(pith);
+  expect(auditReportSchema.parse(report)).toEqual(report);
+  expect(report).toMatchObject({ files: 2, conversations: 2, calls: 7, recommended: "lite" });
+  expect(JSON.stringify(report)).not.toMatch(/private_host|cart|check0/);
+  expect(readTree(root)).toEqual(before);
+  expect(pith.provider.requests).toEqual([]);
+  // The start, each file and the end.
+  await vi.waitFor(() => expect(subjects.filter((subject) => subject === "audit")).toHaveLength(4));
+  stop();
+
+  await pith.restart();
+  expect((await pith.client.call("getAudit")).report).toEqual(report);
+  await pith.client.call("eraseEverything");
+  expect((await pith.client.call("getAudit")).report).toBeNull();
+});
+
+test("it needs the token and a full path, runs one at a time, and lets traffic pass", async () => {
+  const pith = await startPith();
+  writeTree(pith.home, { ".claude/projects/shop/a.jsonl": jsonLines(claudeLines(noisySteps(300))) });
+  for (const method of ["GET", "POST", "DELETE"]) expect((await pith.fetch(method, "/api/audit")).status).toBe(401);
+  await expect(pith.client.call("startAudit", { body: { path: "shop" } })).rejects.toThrow("full path");
+
+  await pith.client.call("startAudit", { body: {} });
+  await expect(pith.client.call("startAudit", { body: {} })).rejects.toMatchObject({ status: 409 });
+  const { status } = await pith.send("/v1/messages", { model: "m", messages: [{ role: "user", content: "hi" }] });
+  expect(status).toBe(200);
+  expect(await pith.client.call("stopAudit")).toMatchObject({ running: null, problem: "The audit was stopped." });
+});
+
+test("the command audits through a running gateway, and by itself with --defaults", async () => {
+  const pith = await startPith();
+  const folder = scratchDir();
+  writeTree(folder, { "a.jsonl": `${CLAUDE}{"cut`, "b.jsonl.gz": "not gzip", "notes.json": "{}" });
+  const run = commandFor(pith);
+
+  const alone = await run("audit", folder, "--defaults");
+  expect(alone.stdout).toMatch(/^Lite +\$0\.\d\d +\d\d\.\d%.* 0 of 3 /m);
+  expect(alone.stdout).toContain("Recommended: Lite");
+  expect(alone.stdout).toContain("notes.json: it is not a recording.");
+  expect((await pith.client.call("getAudit")).report).toBeNull();
+
+  const { json } = await run("audit", folder, "--json");
+  expect(json).toMatchObject({ calls: 4, skipped: { damagedLines: 1, unreadFiles: 2 } });
+  expect((await pith.client.call("getAudit")).report).toEqual(json);
+  expect(await run("audit")).toMatchObject({ code: 1, stderr: expect.stringContaining("No transcript") });
+});
