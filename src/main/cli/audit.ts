@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { type AuditProgress, type AuditReport, DEFAULT_AUDIT_LIMIT, TOKEN_USES } from "../../shared/api/audit.ts";
 import type { Client } from "../../shared/api/client.ts";
 import { notesOn, reasonFor } from "../../shared/audit-notes.ts";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { MODE_GUIDE } from "../../shared/settings/modes.ts";
 import { findGateway, readToken } from "../data-dir.ts";
-import { type GatewayFlags, withGatewayFlags } from "./options.ts";
-import { examples, type JsonFlag, jsonOption, print, table } from "./output.ts";
+import { type GatewayFlags, parseCount, withGatewayFlags } from "./options.ts";
+import { examples, type JsonFlag, jsonOption, print, showStatus, table } from "./output.ts";
 
 const POLL_MS = 250;
 const INTERRUPTED = 130;
@@ -21,15 +21,6 @@ interface Flags extends GatewayFlags, JsonFlag {
 interface Wanted {
   path?: string;
   limit: number;
-}
-
-function parseLimit(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
-  return Number(text);
-}
-
-function showStatus(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
 
 const onProgress = ({ filesDone, files, percent }: AuditProgress) =>
@@ -97,7 +88,7 @@ export function addAudit(program: Command): void {
   withGatewayFlags(program.command("audit"))
     .description("replay your Claude Code and Codex transcripts under each mode, offline")
     .argument("[path]", "a transcript, a recording or a folder of them, in place of the agents' own")
-    .option("--limit <files>", "how many of the newest files to read", parseLimit, DEFAULT_AUDIT_LIMIT)
+    .option("--limit <files>", "how many of the newest files to read", parseCount, DEFAULT_AUDIT_LIMIT)
     .option("--defaults", "use the default settings, and leave a running gateway alone")
     .addOption(jsonOption())
     .addHelpText("after", examples("pith audit", "pith audit ./recordings --limit 20 --json"))

@@ -16,7 +16,12 @@ function parsePort(text: string): number {
   return Number(text);
 }
 
-function parseUrl(text: string): string {
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
+  return Number(text);
+}
+
+export function parseUrl(text: string): string {
   const url = upstreamUrlSchema.safeParse(text).data;
   if (!url) throw new InvalidArgumentError("It must be an http or https URL.");
   return url;

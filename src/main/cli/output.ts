@@ -24,6 +24,11 @@ export function print({ json }: JsonFlag, data: unknown, lines: string[]): void 
   console.log(json ? JSON.stringify(data, null, 2) : lines.join("\n"));
 }
 
+/** A line of progress that the next one replaces. It shows only on a terminal. */
+export function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}
+
 /** Rows in columns. Those from `rightFrom` on are figures, and align to the right. */
 export function table(rows: string[][], rightFrom = Number.POSITIVE_INFINITY): string[] {
   const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
