@@ -18,13 +18,12 @@ export async function spawnServer([program, ...args], env = {}) {
     exited.then(([code]) => reject(new Error(`The server ended with ${code} before it listened.`)));
     lines.on("line", (line) => line.includes("listening on") && resolve(line.split(" ").at(-1)));
   });
-  lines.close();
-  child.stdout.resume();
+  lines.removeAllListeners("line").on("line", (line) => line.endsWith('"msg":"request"}') && lines.emit("record"));
   const end = (signal) => () => {
     child.kill(signal);
     return exited;
   };
-  return { url, pid: child.pid, stop: end("SIGTERM"), kill: end("SIGKILL") };
+  return { url, lines, pid: child.pid, stop: end("SIGTERM"), kill: end("SIGKILL") };
 }
 
 /** `pith serve` in a process of its own, with all its files under `root`. With `fileBlocks` no file can grow past that. */
@@ -40,5 +39,6 @@ export async function servePith(root, providerUrl, { entry = FROM_SOURCE, fileBl
     PITH_GEMINI_URL: providerUrl,
   });
   const client = createClient({ url: server.url, token: readToken(dataDir) });
-  return { ...server, dataDir, client, configure: (body) => client.call("putSettings", { body }) };
+  const nextRecord = () => once(server.lines, "record");
+  return { ...server, dataDir, client, nextRecord, configure: (body) => client.call("putSettings", { body }) };
 }

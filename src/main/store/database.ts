@@ -24,26 +24,63 @@ export function openDatabase(dataDir: string): { db: Db; problem?: string } {
   } catch (error) {
     if (error instanceof NewerDatabaseError) throw error;
     const problem = `${file} cannot be used (${String(error)}), so nothing is saved until Pith is restarted.`;
-    return { db: memoryDatabase(), problem };
+    const db = memoryDatabase();
+    rescueDocuments(file, db);
+    return { db, problem };
   }
 }
 
 export const memoryDatabase = (): Db => migrated(new Database(":memory:"));
 
+const failedWith = (error: unknown, code: RegExp) => error instanceof Database.SqliteError && code.test(error.code);
+
 function openOrSetAside(file: string): { db: Db; problem?: string } {
   try {
     return { db: openFile(file) };
   } catch (error) {
-    if (!(error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code))) throw error;
+    // Sharing the file takes a new index file. Without one, the settings and the ledger can be read on a full disk.
+    if (failedWith(error, /^SQLITE_IOERR_SHM/)) {
+      const problem = `The disk was full, so no other program can open ${file} until Pith is restarted.`;
+      return { db: openFile(file, { alone: true }), problem };
+    }
+    if (!failedWith(error, /^SQLITE_(CORRUPT|NOTADB)/)) throw error;
     const aside = `${file}.damaged-${Date.now()}`;
     for (const suffix of ["", "-wal", "-shm"]) if (existsSync(file + suffix)) renameSync(file + suffix, aside + suffix);
-    return { db: openFile(file), problem: `The database was damaged. It was moved to ${aside} and a new one begun.` };
+    const db = openFile(file);
+    const settings = rescueDocuments(aside, db) ? "were kept" : "could not be read, and are the defaults again";
+    return {
+      db,
+      problem: `The database was damaged. It was moved to ${aside} and a new one begun. The settings ${settings}.`,
+    };
   }
 }
 
-function openFile(file: string): Db {
-  if (existsSync(file)) inspect(file);
-  const db = new Database(file, { timeout: LOCK_WAIT_MS });
+/** Settings, combos and providers are a few pages of the file, which damage seldom reaches. */
+function rescueDocuments(file: string, db: Db): boolean {
+  try {
+    const old = connect(file, { readonly: true });
+    try {
+      const insert = db.prepare("INSERT INTO documents VALUES (:collection, :id, json(:json))");
+      const rows = old.prepare("SELECT * FROM documents ORDER BY rowid").all();
+      db.transaction(() => rows.map((row) => insert.run(row)))();
+      return true;
+    } finally {
+      old.close();
+    }
+  } catch {
+    return false;
+  }
+}
+
+function connect(file: string, { readonly = false, alone = false }): Db {
+  const db = new Database(file, { readonly, timeout: LOCK_WAIT_MS });
+  if (alone) db.pragma("locking_mode = EXCLUSIVE");
+  return db;
+}
+
+function openFile(file: string, { alone = false } = {}): Db {
+  if (existsSync(file)) inspect(file, alone);
+  const db = connect(file, { alone });
   try {
     chmodSync(file, 0o600);
     db.pragma("journal_mode = WAL");
@@ -56,9 +93,9 @@ function openFile(file: string): Db {
   }
 }
 
-/** Read-only, so that a file that is refused or set aside stays as it was. */
-function inspect(file: string): void {
-  const db = new Database(file, { readonly: true, timeout: LOCK_WAIT_MS });
+/** It writes nothing, so that a file that is refused or set aside stays as it was. */
+function inspect(file: string, alone: boolean): void {
+  const db = connect(file, { readonly: !alone, alone });
   try {
     const version = versionOf(db);
     if (version > SCHEMA_VERSION) {

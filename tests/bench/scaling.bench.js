@@ -1,0 +1,106 @@
+// How the built gateway's delay grows with the request, and what a large one does to the streams beside it.
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { median } from "es-toolkit";
+import { MODES } from "../../src/shared/settings/modes.ts";
+import { times } from "../support/results.js";
+import { nextResponse, open } from "../support/sockets.js";
+import { ASK, anthropic, chat } from "../support/wires.js";
+import { wordyPrompts } from "../support/wordy.js";
+import { onRig } from "./support/rig.js";
+import { madeUpSteps } from "./support/traffic.js";
+
+const MB = 1_000_000;
+const ROUNDS = 7;
+const TIMED_TURNS = 40;
+
+const callOf = (steps) => ({ path: chat.path, bytes: Buffer.from(JSON.stringify(chat.body(steps))) });
+
+/** A conversation that the gateway has never seen, so that all of it is new: results, and prose between them. */
+function unseen(results, name) {
+  const prose = wordyPrompts("en");
+  const talkAt = (at) => [{ answer: prose[at % prose.length] }, { user: prose[(at + 1) % prose.length] }];
+  return callOf(madeUpSteps(results, name).flatMap((step, at) => (at % 5 === 4 ? [step, ...talkAt(at)] : step)));
+}
+
+async function bySize({ delayOf }, pith, defaultMode) {
+  await pith.configure({ defaultMode });
+  const [small, large] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    small.push(await delayOf(pith, unseen(100, `${defaultMode} ${round} small`)));
+    large.push(await delayOf(pith, unseen(1000, `${defaultMode} ${round} large`)));
+  }
+  const name = `mode ${defaultMode}: 1,000 new results (${Math.round(median(large))} ms) against 100`;
+  return { name, value: median(large) / median(small), unit: "x", atMost: 12 };
+}
+
+async function byLength({ delayOf }, pith) {
+  await pith.configure({ defaultMode: "rtk" });
+  const conversations = [100, 1000].map((results) => ({ steps: madeUpSteps(results, `${results} long`), delays: [] }));
+  for (let left = TIMED_TURNS; left > 0; left--) {
+    // The same few results are the new ones in both.
+    const added = { ...conversations[0].steps[left], id: `late_${left}` };
+    for (const { steps, delays } of conversations) {
+      steps.push(added);
+      delays.push(await delayOf(pith, callOf(steps)));
+    }
+  }
+  const [short, long] = conversations.map(({ delays }) => median(delays));
+  return {
+    name: `a turn after 2,000 messages (${Math.round(long)} ms) against one after 200`,
+    value: long / short,
+    unit: "x",
+    atMost: 10,
+  };
+}
+
+/** The longest that a stream's chunk takes while a 10 MB result passes. */
+async function besideLarge({ provider, delayOf }, server, label) {
+  const { respond } = provider;
+  const answering = nextResponse(provider);
+  const opening = open(server.url + anthropic.path, { body: anthropic.body([ASK]) });
+  const upstream = await answering;
+  provider.respond = respond;
+  upstream.write(": open\n\n");
+  const client = await opening;
+  await once(client, "data");
+
+  const line = (at) => `copied record ${at} of the orders table to the archive in the north region`;
+  const output = times((10 * MB) / line(99_999).length, line).join("\n");
+  let passed = false;
+  const passing = delayOf(server, callOf([{ user: label }, { id: "large", command: "./copy", output }])).finally(() => {
+    passed = true;
+  });
+  let longest = 0;
+  while (!passed) {
+    const start = performance.now();
+    upstream.write(": ping\n\n");
+    await once(client, "data");
+    longest = Math.max(longest, performance.now() - start);
+    await sleep(1);
+  }
+  await passing;
+  const recorded = server.nextRecord?.();
+  upstream.end();
+  await recorded;
+  return longest;
+}
+
+async function stalls(rig, pith) {
+  const relay = await rig.startRelay();
+  const [own, relayed] = [[], []];
+  for (let round = 0; round < 5; round++) {
+    own.push(await besideLarge(rig, pith, `Round ${round}.`));
+    relayed.push(await besideLarge(rig, relay, `Round ${round}.`));
+  }
+  const name = `a stream's longest pause beside a 10 MB result (${Math.round(median(own))} ms), against the relay's`;
+  return { name, value: median(own) / median(relayed), unit: "x", atMost: 2 };
+}
+
+export default () =>
+  onRig(async (rig) => {
+    const pith = await rig.startPith("scaling");
+    const rows = [];
+    for (const mode of MODES) rows.push(await bySize(rig, pith, mode));
+    return [...rows, await byLength(rig, pith), await stalls(rig, pith)];
+  });
