@@ -1,12 +1,12 @@
-import { type AuditReport, MAX_LOST_PERCENT } from "./api/audit.ts";
+import type { AuditReport } from "./api/audit.ts";
 import { MODE_GUIDE } from "./settings/modes.ts";
 
 const counted = (count: number, noun: string) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const reasonFor = ({ recommended }: AuditReport): string =>
   recommended === "off"
-    ? `No mode lowers this bill while leaving ${100 - MAX_LOST_PERCENT}% of actions intact.`
-    : `It is the mildest mode within a point of the best saving that leaves ${100 - MAX_LOST_PERCENT}% of actions intact.`;
+    ? "No mode saves enough on this history to be worth its risks."
+    : "No harder mode saves enough more to be worth what it may lose.";
 
 /** What a reader must know to weigh the report. The command and the page say the same. */
 export function notesOn({ skipped, modes, estimatedCalls, unpricedCalls }: AuditReport): string[] {

@@ -85,5 +85,6 @@ test("the recommendation passes over a mode that loses too much or gains too lit
     rows.map(([mode, billSavedPercent, lostPercent]) => ({ mode, billSavedPercent, lostPercent }));
   expect(recommend(modes(["lite", 10, 0], ["rtk", 14, 0.1], ["stacked", 14.5, 0.1], ["ultra", 40, 6]))).toBe("rtk");
   expect(recommend(modes(["lite", 10, 0], ["aggressive", 25, 0.5]))).toBe("aggressive");
+  expect(recommend(modes(["lite", 10, 0], ["aggressive", 12, 1]))).toBe("lite");
   expect(recommend(modes(["lite", 0, 0], ["ultra", -3, 0]))).toBe("off");
 });

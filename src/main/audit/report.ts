@@ -1,10 +1,14 @@
-import { type AuditReport, MAX_LOST_PERCENT, type ModeFigures, type TokenUse } from "../../shared/api/audit.ts";
+import type { AuditReport, ModeFigures, TokenUse } from "../../shared/api/audit.ts";
 import { MODE_GUIDE, type Mode } from "../../shared/settings/modes.ts";
 import { percent } from "../accounting/breakdown.ts";
 import type { Tally } from "./tally.ts";
 
+/** No mode is recommended that loses something in a larger share of actions. */
+const MAX_LOST_PERCENT = 2;
 /** A harder mode must save this many points more to be worth its risks. */
 const MIN_GAIN = 1;
+/** The action that goes wrong, and the read that mends it. */
+const CALLS_PER_LOSS = 2;
 const MAX_CAUSES = 5;
 
 export interface Sources {
@@ -16,11 +20,12 @@ export interface Sources {
 
 /** `modes` run from the mildest to the hardest. */
 export function recommend(modes: readonly ModeFigures[]): Mode {
-  const safe = modes.filter(
-    ({ lostPercent, billSavedPercent }) => lostPercent <= MAX_LOST_PERCENT && billSavedPercent > 0,
-  );
-  const best = Math.max(...safe.map(({ billSavedPercent }) => billSavedPercent));
-  return safe.find(({ billSavedPercent }) => billSavedPercent > best - MIN_GAIN)?.mode ?? "off";
+  let choice: { mode: Mode; net: number } = { mode: "off", net: 0 };
+  for (const { mode, billSavedPercent, lostPercent } of modes) {
+    const net = billSavedPercent - CALLS_PER_LOSS * lostPercent;
+    if (lostPercent <= MAX_LOST_PERCENT && net >= choice.net + MIN_GAIN) choice = { mode, net };
+  }
+  return choice.mode;
 }
 
 function figuresOf(mode: Mode, { modes, actions }: Tally): ModeFigures {

@@ -3,8 +3,6 @@ import { modeSchema } from "../settings/modes.ts";
 import { endpoint } from "./endpoint.ts";
 
 export const DEFAULT_AUDIT_LIMIT = 200;
-/** A mode is recommended only if no more than this percentage of actions would have lost something. */
-export const MAX_LOST_PERCENT = 2;
 
 export const TOKEN_USES = {
   file: "File reads",

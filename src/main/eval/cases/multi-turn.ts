@@ -36,6 +36,7 @@ export const MULTI_TURN: Draft[] = [
     ],
     question: "On which port is the test database now?",
     gold: "6544",
+    evidence: ["port 6544"],
   },
   {
     id: "old-failure",
@@ -65,6 +66,7 @@ export const MULTI_TURN: Draft[] = [
     ],
     question: "What is the name of the session cookie?",
     gold: "shop_sid_v4",
+    evidence: ["cookie", "shop_sid_v4"],
   },
   {
     id: "old-read-export",
@@ -79,6 +81,7 @@ export const MULTI_TURN: Draft[] = [
     ],
     question: "Which function in vat.ts takes a Buyer?",
     gold: "reverseChargeApplies",
+    evidence: ["reverseChargeApplies", "Buyer"],
   },
   {
     id: "recent-read",
@@ -127,6 +130,7 @@ export const MULTI_TURN: Draft[] = [
     ],
     question: "What was the coverage of all files in the latest run?",
     gold: "87.9",
+    evidence: ["All files | 87.9"],
   },
   {
     id: "middle-output",
@@ -145,5 +149,6 @@ export const MULTI_TURN: Draft[] = [
     ],
     question: "What is the hash of the commit that reverted the gift wrap fee?",
     gold: "e4c91b7",
+    evidence: ["e4c91b7 Revert"],
   },
 ];

@@ -13,14 +13,14 @@ function Recommendation({ report }: { report: AuditReport }) {
   const { label } = MODE_GUIDE[recommended];
   const action =
     pickedMode(settings) === recommended ? (
-      <Badge tone="good">in use</Badge>
+      <span className="muted">In use</span>
     ) : (
       <Button variant="primary" size="small" onClick={() => update(selectMode(recommended))}>
         Use {label}
       </Button>
     );
   return (
-    <Banner tone="accent" title={`${label} is recommended.`} actions={action}>
+    <Banner tone="good" title={`${label} is recommended.`} actions={action}>
       {reasonFor(report)}
     </Banner>
   );
@@ -37,23 +37,22 @@ function ModeTable({ report: { modes, recommended, actions, edits } }: { report:
     {
       header: "Mode",
       cell: ({ mode }) => (
-        <span className="row strong">
-          {MODE_GUIDE[mode].label}
-          {mode === recommended && <Badge tone="accent">recommended</Badge>}
+        <span className="audit-mode strong">
+          {MODE_GUIDE[mode].label} {mode === recommended && <Badge tone="good">recommended</Badge>}
         </span>
       ),
     },
     { header: "Saved", numeric: true, cell: ({ savedUsd }) => <strong>{formatUsd(savedUsd)}</strong> },
     { header: "Of the bill", numeric: true, cell: ({ billSavedPercent }) => formatPercent(billSavedPercent) },
     { header: "Of the tokens", numeric: true, cell: ({ tokensSavedPercent }) => formatPercent(tokensSavedPercent) },
-    { header: "Actions with a loss", numeric: true, cell: ({ lostActions }) => outOf(lostActions, actions) },
-    { header: "Edits with a loss", numeric: true, cell: ({ lostEdits }) => outOf(lostEdits, edits) },
+    { header: "Actions hit", numeric: true, cell: ({ lostActions }) => outOf(lostActions, actions) },
+    { header: "Edits hit", numeric: true, cell: ({ lostEdits }) => outOf(lostEdits, edits) },
   ];
   return (
     <Card
       flush
       title="What each mode would have done"
-      description="A loss: the agent's next action used a name, or quoted a line, that the mode would have taken out of the prompt."
+      description="An action is hit by a loss if it used a name or a line that the mode would have left out."
     >
       <Table label="Modes" columns={columns} rows={modes} rowKey={({ mode }) => mode} />
     </Card>
@@ -93,7 +92,7 @@ export function Report({ report }: { report: AuditReport }) {
             hint={`audited ${formatTime(report.finishedAt)}`}
           />
           <Stat label="Prompt tokens" value={formatTokens(report.promptTokens)} hint="over all calls" />
-          <Stat label="Input bill" value={formatUsd(report.costUsd)} hint="with caching, without Pith" />
+          <Stat label="Input bill without Pith" value={formatUsd(report.costUsd)} hint="with caching" />
         </div>
       </Card>
       <Recommendation report={report} />

@@ -1,5 +1,6 @@
 import type { AuditReport } from "../../../shared/api/audit.ts";
 import type { Mode } from "../../../shared/settings/modes.ts";
+import { Badge } from "../../components/index.ts";
 import { formatDay, formatPercent, formatUsd, plural, UNKNOWN } from "../../lib/format.ts";
 
 /** What the last audit found for one mode. */
@@ -9,6 +10,7 @@ export function AuditedFigures({ report, mode }: { report: AuditReport; mode: Mo
   const { savedUsd, billSavedPercent, lostActions, lostPercent } = figures;
   return (
     <>
+      {mode === report.recommended && <Badge tone="good">recommended</Badge>}
       <strong>
         {savedUsd !== null && `${formatUsd(savedUsd)} · `}
         {formatPercent(billSavedPercent)}

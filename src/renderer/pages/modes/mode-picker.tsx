@@ -18,7 +18,7 @@ export function ModePicker() {
       <div className="mode-row mode-head" aria-hidden>
         <span>Mode</span>
         <span>What it does</span>
-        <span>What it risks</span>
+        <span className="mode-risks">What it risks</span>
         {report && <span className="mode-audited">Would have saved</span>}
       </div>
       <div role="radiogroup" aria-label="Mode">
@@ -37,10 +37,9 @@ export function ModePicker() {
                 />
                 {label}
                 {mode === DEFAULT_SETTINGS.defaultMode && <Badge>default</Badge>}
-                {mode === report?.recommended && <Badge tone="accent">recommended</Badge>}
               </span>
               <span id={`${mode}-does`}>{does}</span>
-              <span id={`${mode}-risks`} className="muted">
+              <span id={`${mode}-risks`} className="mode-risks muted">
                 {risks}
               </span>
               {report && (
