@@ -14,7 +14,9 @@ function isInstalled([name, version]) {
 // Anyone but root needs a user namespace to get a network namespace.
 const unshare = process.getuid?.() === 0 ? ["--net"] : ["--net", "--map-root-user"];
 if (spawnSync("unshare", [...unshare, "ip", "link", "set", "lo", "up"], { stdio: "inherit" }).status !== 0) {
-  console.error("The client suite needs Linux, `unshare`, `ip`, and the right to create a network namespace.");
+  console.error(
+    "The client suite needs Linux, `unshare` (util-linux), `ip` (iproute2), and the right to create a network namespace.",
+  );
   process.exit(1);
 }
 

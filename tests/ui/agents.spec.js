@@ -113,7 +113,7 @@ test("the copied settings of other clients lead through Pith", async ({ page, co
   };
   for (const [name, path] of Object.entries(paths)) {
     await page.getByRole("radio", { name }).check();
-    await page.getByRole("button", { name: /^Copy/ }).first().click();
+    await page.getByRole("main").getByRole("button", { name: /^Copy/ }).first().click();
     const copied = await page.evaluate(() => navigator.clipboard.readText());
     await pith.send(copied.split(pith.url)[1] + path, callWithOutput());
   }

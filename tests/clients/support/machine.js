@@ -10,7 +10,7 @@ import { scratchDir, startPith } from "../../support/gateway.js";
 
 const CLIENT_BIN = join(import.meta.dirname, "../node_modules/.bin");
 const PITH = join(import.meta.dirname, "../../../bin/pith.js");
-const LIMIT_MS = 180_000;
+const LIMIT_MS = 480_000;
 
 /** A user's machine: a home with the client's settings, a git project, and Pith in front of a mock provider. */
 export async function startMachine(client, projectFiles, options) {

@@ -10,7 +10,7 @@ export function Agents() {
       <Card
         flush
         title="On this computer"
-        description="Pith changes only its own keys in an agent's settings. It takes them out when it quits, and puts them back when it starts."
+        description="Pith adds a few keys to an agent's settings, and takes them out whenever it quits."
       >
         <AgentList withModes />
       </Card>

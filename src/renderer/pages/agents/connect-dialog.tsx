@@ -23,7 +23,7 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
     </>
   );
   return (
-    <Dialog title={`Connect ${agent.name}`} actions={actions} onClose={onClose}>
+    <Dialog title={`Connect ${agent.name}`} size="wide" actions={actions} onClose={onClose}>
       <Loaded query={preview}>
         {({ faults, files, upstreams, costs, hasRecall }) => (
           <div className="stack">
