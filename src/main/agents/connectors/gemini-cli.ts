@@ -71,7 +71,7 @@ export const geminiCli: Connector = {
     const file = settingsFile(setup.env);
     if (authType(setup)) return { env };
     const settings = new ConfigDocument(file, setup.textOf(file));
-    settings.set(AUTH_TYPE, KEY_AUTH);
+    for (const { path, value } of settingsOf(setup)) settings.set(path, value);
     return {
       env,
       prepare(folder) {
