@@ -6,9 +6,7 @@ import { keepBest, wordsOf } from "../../src/main/slm/words.ts";
 function dropping(text, ...unwanted) {
   const words = wordsOf(text);
   const scores = words.map((word) => (unwanted.includes(word.text) ? 0 : 1));
-  const free = words.filter(({ pinned }) => !pinned);
-  const kept = free.filter((word) => !unwanted.includes(word.text));
-  return keepBest(text, words, scores, (kept.length - 0.5) / free.length);
+  return keepBest(text, words, scores, 0);
 }
 
 test.each([
@@ -26,9 +24,24 @@ test.each([
   ["Nunca borres el índice", ", por favor."],
   ["インデックスを削除しないでください", "。よろしく"],
 ])("a clause with a negation stays whole: %s", (clause, rest) => {
-  const pruned = keepBest(clause + rest, wordsOf(clause + rest), [], 0);
+  const words = wordsOf(clause + rest);
+  const pruned = keepBest(
+    clause + rest,
+    words,
+    words.map(() => 0),
+    0,
+  );
   expect(pruned).toContain(clause);
   expect(pruned.length).toBeLessThan((clause + rest).length);
+});
+
+test.each([
+  [0, "one"],
+  [0.5, "one three"],
+  [1, "one two three four"],
+])("at a rate of %d the lowest scores go, but no word that the model would keep", (rate, expected) => {
+  const text = "one two three four";
+  expect(keepBest(text, wordsOf(text), [0.6, 0.1, 0.4, 0.2], rate)).toBe(expected);
 });
 
 test("the model is not shown a block of code", () => {

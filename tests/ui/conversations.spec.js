@@ -53,7 +53,7 @@ test("the tiers and the budget are saved, and tiers out of order are not", async
   await expect(page.getByLabel("As sent up to")).toHaveAttribute("aria-invalid", "true");
   await page.getByRole("switch", { name: "Also age cached conversations" }).click();
   await page.getByRole("radio", { name: "Over any mode" }).check();
-  await page.getByRole("radio", { name: "Share of the window" }).check();
+  await page.getByRole("radio", { name: "Percentage" }).check();
   await enter(page, "Largest prompt", "60");
   await page.getByRole("radio", { name: "Fixed size" }).check();
   await expect.poll(pith.settings).toMatchObject({

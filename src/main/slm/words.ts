@@ -11,6 +11,7 @@ export interface Word {
 
 /** The model is not shown a longer protected item, such as a block of code: reading it would only cost time. */
 const MAX_SHOWN_CHARS = 80;
+const KEEP_SCORE = 0.5;
 const RUN = /\S{1,200}/gu;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const CLAUSE = /(?:[^.,;:!?\n。，、；：！？]|[.,:](?=\S)){1,2000}/gu;
@@ -47,10 +48,13 @@ function marksOf(text: string): Uint8Array {
   return marks;
 }
 
-/** Keeps the share `rate` of the words that are not pinned: those with the highest scores. */
+/** Keeps the best-scored share `rate` of the words that are not pinned, and any other that the model would keep. */
 export function keepBest(text: string, words: readonly Word[], scores: readonly number[], rate: number): string {
   const free = words.flatMap((word, at) => (word.pinned ? [] : [{ ...word, score: scores[at] ?? 1 }]));
-  const dropped = free.sort((a, b) => b.score - a.score).slice(Math.ceil(free.length * rate));
+  const dropped = free
+    .sort((a, b) => b.score - a.score)
+    .slice(Math.ceil(free.length * rate))
+    .filter(({ score }) => score < KEEP_SCORE);
   return without(
     text,
     dropped.sort((a, b) => a.start - b.start),

@@ -3,7 +3,7 @@ import { useSettings } from "../../lib/settings.ts";
 
 const MAX_TURNS = 100;
 const TIERS = [
-  { key: "verbatim", name: "As sent", hint: "Never touched again." },
+  { key: "verbatim", name: "As sent", hint: "Left as the model first saw it." },
   { key: "light", name: "Lite", hint: "Whitespace and repeats go." },
   { key: "moderate", name: "Caveman", hint: "Filler goes, and filters cut harder." },
 ] as const;
@@ -43,7 +43,7 @@ export function AgingTiers() {
         <li>
           <p className="strong">Summarised</p>
           <div className="row muted">anything older</div>
-          <p className="hint">Spent results go sooner; a file in use stays longer.</p>
+          <p className="hint">Sooner for spent results and in Ultra; later for a file in use.</p>
         </li>
       </ol>
       <SettingRow

@@ -22,8 +22,8 @@ const MODES = [
 ] as const;
 
 const POLICIES = [
-  { value: "reserve-output", label: "Room for the reply", hint: "The model's window, less the reply and a margin." },
-  { value: "percentage", label: "Share of the window", hint: "A part of each model's own window." },
+  { value: "reserve-output", label: "Reply room", hint: "The model's window, less the reply and a margin." },
+  { value: "percentage", label: "Percentage", hint: "A part of each model's own window." },
   { value: "absolute", label: "Fixed size", hint: "The same for every model, even one whose window is unknown." },
 ] as const;
 

@@ -16,7 +16,7 @@ export function Conversations() {
     <>
       <PageHeader
         title="Conversations"
-        description="Every call pays for the whole history again. See how it grows, and choose what Pith does about it."
+        description="Every call pays for the whole history again. See how it grows, and what Pith cuts."
       />
       <Loaded query={list}>
         {({ conversations }) => {
