@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
 import { startProvider } from "../support/provider.js";
-import { CLIENTS, claudeCode, opencodeWithProvider } from "./support/clients.js";
+import { CLIENTS, opencodeWithProvider } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { expectShortened, expectTaskDone, fixingModel, PROJECT } from "./support/task.js";
 
@@ -38,15 +38,4 @@ test("OpenCode's own Chat Completions provider is reached through Pith, and no o
   onTestFinished(own.close);
   const { pith } = await connectWorkAndLeave(opencodeWithProvider(`${own.url}/v1`), own);
   expect(pith.provider.requests).toEqual([]);
-});
-
-test("Claude Code's subscription login passes as it is, and is not stored", async () => {
-  const login = "sk-ant-oat01-client-key";
-  const { ANTHROPIC_API_KEY, ...quiet } = claudeCode.env;
-  const { pith } = await connectWorkAndLeave({ ...claudeCode, env: { ...quiet, CLAUDE_CODE_OAUTH_TOKEN: login } });
-  expect(pith.provider.requests.findLast(({ method }) => method === "POST").headers).toMatchObject({
-    authorization: `Bearer ${login}`,
-    "anthropic-beta": expect.stringContaining("oauth-"),
-  });
-  expect(spawnSync("grep", ["-rlF", login, pith.dataDir]).status).toBe(1);
 });

@@ -1,3 +1,4 @@
+import { zstdDecompressSync } from "node:zlib";
 import { DIALECTS } from "./dialects.js";
 
 export const LAST_WORDS = "The task is done.";
@@ -12,7 +13,8 @@ export function scriptedModel(script) {
   function respond(received, response) {
     const dialect = DIALECTS.find(({ path }) => path.test(received.url));
     if (!dialect) return void response.writeHead(404).end();
-    const { body, headers } = received;
+    const { bytes, headers } = received;
+    const body = JSON.parse(headers["content-encoding"] === "zstd" ? zstdDecompressSync(bytes) : bytes);
     let answer = { text: LAST_WORDS };
     if (dialect.hasTools(body)) {
       const results = dialect.results(body);
