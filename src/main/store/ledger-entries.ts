@@ -22,6 +22,8 @@ export type AnsweredEntryRow = EntryRow & AnswerRow & { answered: number };
 const ROW_BYTES = 250;
 const COLUMNS = "id, conversation, parent, length, sent_at AS sentAt, sealed";
 
+type NewEntryRow = Omit<EntryRow, "id"> & { head: string };
+
 /** The ledger's tables. Entries are only ever added, or removed with their whole conversation. */
 export function ledgerEntries(db: Db) {
   const byHead = db.prepare<{ head: string; fingerprints: string }, AnsweredEntryRow>(`
@@ -39,16 +41,18 @@ export function ledgerEntries(db: Db) {
   const prune = db.prepare(`DELETE FROM ledger_conversations WHERE used_at < :usedSince OR id IN (
     SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY used_at DESC, id) - bytes AS newer FROM ledger_conversations)
     WHERE newer >= :maxBytes)`);
+  // Typed here, since the package's declarations cannot name the driver's own type for a transaction.
+  const add: (row: NewEntryRow) => number = db.transaction((row: NewEntryRow) => {
+    if (row.parent !== null && !byId.get(row.parent)) throw new Error("the conversation was erased meanwhile");
+    touch.run({ conversation: row.conversation, sentAt: row.sentAt, bytes: row.sealed.length + ROW_BYTES });
+    return Number(insert.run(row).lastInsertRowid);
+  });
 
   return {
     /** Of the entries with this head: one whose answer has any of the fingerprints, else the latest answered. */
     best: (head: string, fingerprints: string[]) => byHead.get({ head, fingerprints: fingerprints.join(" ") }),
     get: (id: number) => byId.get(id),
-    add: db.transaction((row: Omit<EntryRow, "id"> & { head: string }): number => {
-      if (row.parent !== null && !byId.get(row.parent)) throw new Error("the conversation was erased meanwhile");
-      touch.run({ conversation: row.conversation, sentAt: row.sentAt, bytes: row.sealed.length + ROW_BYTES });
-      return Number(insert.run(row).lastInsertRowid);
-    }),
+    add,
     addAnswer: (id: number, row: AnswerRow) => void answer.run({ id, ...row }),
     /** Removes conversations last used before `usedSince`, and those that newer ones of `maxBytes` have displaced. */
     prune: (usedSince: number, maxBytes: number) => void prune.run({ usedSince, maxBytes }),
