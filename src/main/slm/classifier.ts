@@ -29,9 +29,12 @@ export async function loadClassifier(path: string): Promise<Classifier> {
   const [{ env, InferenceSession, Tensor }, { Tokenizer }] = await importRuntime();
   // The other cores belong to the agent's builds and tests.
   env.wasm.numThreads = 1;
-  const tokenizer = await Promise.try(() => new Tokenizer(files.tokenizer, files.tokenizerConfig)).catch((error) => {
-    throw new Error(`the tokenizer beside ${weightsPath} cannot be used: ${error.message}`);
-  });
+  let tokenizer: InstanceType<typeof Tokenizer>;
+  try {
+    tokenizer = new Tokenizer(files.tokenizer, files.tokenizerConfig);
+  } catch (error) {
+    throw new Error(`the tokenizer beside ${weightsPath} cannot be used: ${(error as Error).message}`);
+  }
   const session = await InferenceSession.create(readFileSync(weightsPath), { logSeverityLevel: 4 }).catch((error) => {
     throw new Error(`${weightsPath} is not an ONNX model that can run here: ${error.message}`);
   });

@@ -71,3 +71,11 @@ test("the test route shows the model at work, and reads its files afresh", async
   await expect(run()).rejects.toMatchObject({ status: 422, message: expect.stringContaining("two logits") });
   await expect(run({ modelPath: "models/bert" })).rejects.toThrow("is not an absolute path");
 });
+
+test("with prewarming the model is loaded as the gateway starts, and a failure is logged", async () => {
+  const lines = [];
+  const settings = { ultraSlmPrewarm: true, ultra: { modelPath: join(scratchDir(), "gone") } };
+  const pith = await startPith({ settings, echo: { write: (line) => lines.push(line) } });
+  await pith.restart(() => lines.splice(0));
+  await expect.poll(() => lines.join(), { timeout: 50_000 }).toContain("gone does not exist");
+});
