@@ -3,6 +3,9 @@ import { workerPath } from "./paths.ts";
 
 type Reply<Output> = { output: Output } | { error: string };
 
+/** For a worker that lives long: V8 would let its short-lived garbage take up to 128 MB. */
+export const SMALL_NURSERY = { maxYoungGenerationSizeMb: 24 };
+
 export class TimeoutError extends Error {}
 
 /** The worker's side of a WorkerCaller. */
@@ -28,7 +31,7 @@ export class WorkerCaller<Input, Output> {
   /** `name` is the worker's path under src/main, without the extension. */
   constructor(name: string, options: WorkerOptions = {}) {
     this.#name = name;
-    this.#options = options;
+    this.#options = { ...options, resourceLimits: { ...SMALL_NURSERY, ...options.resourceLimits } };
   }
 
   /** The time limit counts from when the worker takes the call. */

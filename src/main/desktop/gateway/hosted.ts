@@ -4,6 +4,7 @@ import { Worker } from "node:worker_threads";
 import { findGateway } from "../../data-dir.ts";
 import type { HostOrder, HostReport } from "../../gateway/host-worker.ts";
 import { workerPath } from "../../paths.ts";
+import { SMALL_NURSERY } from "../../worker-calls.ts";
 
 const CLOSE_MS = 5000;
 
@@ -21,7 +22,11 @@ export async function hostGateway(
   env: NodeJS.ProcessEnv,
   onDeath: (cause: string) => void,
 ): Promise<HostedGateway> {
-  const worker = new Worker(workerPath("gateway/host-worker"), { workerData: order, env });
+  const worker = new Worker(workerPath("gateway/host-worker"), {
+    workerData: order,
+    env,
+    resourceLimits: SMALL_NURSERY,
+  });
   let cause = "it ended by itself";
   let stopping = false;
   worker.on("error", (error: Error) => {
