@@ -51,6 +51,30 @@ test("calls that a fork repeats are counted once", async () => {
   expect(report).toMatchObject({ conversations: 2, calls: 4 + 3, actions: 5 });
 });
 
+test("a dear model weighs more in the bill, and the same at one price", async () => {
+  const quiet = times(6, (at) => [
+    "Read",
+    { file_path: `/shop/${at}.txt` },
+    times(300, (n) => `line ${at}.${n}`).join("\n"),
+  ]);
+  const transcripts = [
+    claudeLines(noisySteps(6), { model: "cheap" }),
+    claudeLines(quiet, { model: "dear", session: "t" }),
+  ];
+  const liteAt = async (input) =>
+    (
+      await audit(transcripts, {
+        prices: [
+          { model: "cheap", input: 1 },
+          { model: "dear", input },
+        ],
+      })
+    ).lite;
+  const [alike, apart] = [await liteAt(1), await liteAt(20)];
+  expect(apart.flatBillSavedPercent).toBeCloseTo(alike.billSavedPercent, 1);
+  expect(apart.billSavedPercent).toBeLessThan(alike.billSavedPercent / 2);
+});
+
 test("a model with no price gives shares, and no money", async () => {
   const report = await audit([claudeLines(noisySteps(3), { model: "homemade" })]);
   expect(report).toMatchObject({ costUsd: null, unpricedCalls: 4, lite: { savedUsd: null } });

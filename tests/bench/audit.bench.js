@@ -29,10 +29,17 @@ export default async function measure() {
   return MODES.flatMap((mode) => {
     const audited = report.modes.find((figures) => figures.mode === mode);
     const { billSaved, tokensSaved, actionsIntact } = replayed(mode);
+    // The replay bills in tokens, so it gives a cheap model the weight of a dear one.
+    const { flatBillSavedPercent } = audited;
     const agreed = { unit: "points", atLeast: -2, atMost: 2 };
     return [
-      { name: `${mode}: bill saved, by the audit`, value: audited.billSavedPercent, unit: "%" },
-      { name: `${mode}: bill saved, audit less replay`, value: audited.billSavedPercent - billSaved, ...agreed },
+      { name: `${mode}: bill saved in dollars, by the audit`, value: audited.billSavedPercent, unit: "%" },
+      { name: `${mode}: bill saved at one price, by the audit`, value: flatBillSavedPercent, unit: "%" },
+      {
+        name: `${mode}: bill saved at one price, audit less replay`,
+        value: flatBillSavedPercent - billSaved,
+        ...agreed,
+      },
       { name: `${mode}: tokens saved, audit less replay`, value: audited.tokensSavedPercent - tokensSaved, ...agreed },
       { name: `${mode}: actions with a loss, by the audit`, value: audited.lostPercent, unit: "%" },
       { name: `${mode}: actions with a loss, by the replay`, value: 100 - actionsIntact, unit: "%" },

@@ -31,12 +31,12 @@ export function recommend(modes: readonly ModeFigures[]): Mode {
 function figuresOf(mode: Mode, { modes, actions }: Tally): ModeFigures {
   const { off } = modes;
   const { tokens, costUsd, costTokens, ...counts } = modes[mode];
+  const flatBillSavedPercent = percent(off.costTokens - costTokens, off.costTokens);
   return {
     mode,
     tokensSavedPercent: percent(off.tokens - tokens, off.tokens),
-    billSavedPercent: off.costUsd
-      ? percent(off.costUsd - costUsd, off.costUsd)
-      : percent(off.costTokens - costTokens, off.costTokens),
+    billSavedPercent: off.costUsd ? percent(off.costUsd - costUsd, off.costUsd) : flatBillSavedPercent,
+    flatBillSavedPercent,
     savedUsd: off.costUsd ? off.costUsd - costUsd : null,
     lostPercent: percent(counts.lostActions, actions),
     ...counts,

@@ -63,6 +63,7 @@ function linesOf(report: AuditReport, withDefaults: boolean): string[] {
     MODE_GUIDE[figures.mode].label,
     money(figures.savedUsd),
     share(figures.billSavedPercent),
+    share(figures.flatBillSavedPercent),
     share(figures.tokensSavedPercent),
     `${count(figures.lostActions)} of ${count(report.actions)}`,
     `${count(figures.lostEdits)} of ${count(report.edits)}`,
@@ -73,12 +74,14 @@ function linesOf(report: AuditReport, withDefaults: boolean): string[] {
     ...table([["Where the tokens went", "Tokens", "Share"], ...uses], 1),
     "",
     ...table(
-      [["Mode", "Saved", "Of the bill", "Of the tokens", "Actions with a loss", "Edits with a loss"], ...modes],
+      [["Mode", "Saved", "Of the bill", "At one price", "Of the tokens", "Actions hit", "Edits hit"], ...modes],
       1,
     ),
     "",
     `Recommended: ${MODE_GUIDE[report.recommended].label} (pith mode ${report.recommended}). ${reasonFor(report)}`,
     "",
+    "At one price: the share of the bill if all models cost the same.",
+    "Hit: it used a name or a line that the mode would have left out.",
     ...(withDefaults ? ["Run with the default settings. While Pith is running, the audit uses yours."] : []),
     ...notesOn(report),
   ];

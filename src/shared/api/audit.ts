@@ -22,6 +22,8 @@ const modeFiguresSchema = z.object({
   tokensSavedPercent: z.number(),
   /** Of the input bill, with caching. */
   billSavedPercent: z.number(),
+  /** The same if every model had one input price, so that the mix of models does not weigh in. */
+  flatBillSavedPercent: z.number(),
   savedUsd: z.number().nullable(),
   /** Actions that used a name or quoted a line that would no longer have been in the prompt. */
   lostActions: z.int(),
