@@ -41,6 +41,16 @@ export class WorkerCaller<Input, Output> {
     return result;
   }
 
+  /** Ends the worker once the calls so far are answered. The next call starts a new one. */
+  restart(): Promise<void> {
+    const ended = this.#queue.then(async () => {
+      await this.#worker?.terminate();
+      this.#worker = undefined;
+    });
+    this.#queue = ended;
+    return ended;
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     await this.#worker?.terminate();

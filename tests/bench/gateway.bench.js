@@ -1,32 +1,42 @@
 // The delay that the built gateway adds, against a relay that only parses, serialises and forwards.
 import { once } from "node:events";
 import { median } from "es-toolkit";
+import { writeTree } from "../support/files.js";
 import { nextResponse, open } from "../support/sockets.js";
+import { SCAN_TOML } from "../support/user-filters.js";
 import { ASK, anthropic } from "../support/wires.js";
 import { onRig } from "./support/rig.js";
 import { calls, SOURCE } from "./support/traffic.js";
 
 const CHUNKS = 2000;
 const LAUNCHES = 5;
-const BOUNDS = { rtk: 1.5, lite: 2 };
+const SETUPS = [
+  { name: "mode rtk", defaultMode: "rtk", atMost: 1.5 },
+  { name: "mode lite", defaultMode: "lite", atMost: 2 },
+  // Users' patterns run on a worker.
+  { name: "mode rtk with a user's filter", defaultMode: "rtk", files: { "rtk/filters.toml": SCAN_TOML }, atMost: 2 },
+];
 
 /** Each body goes to every server in turn, so that all meet the same state of the machine. */
 async function requestDelays({ startPith, startRelay, delayOf }) {
-  const servers = { relay: await startRelay() };
-  for (const defaultMode of Object.keys(BOUNDS)) {
-    servers[defaultMode] = await startPith(defaultMode);
-    await servers[defaultMode].configure({ defaultMode });
+  const servers = [await startRelay()];
+  for (const { name, defaultMode, files = {} } of SETUPS) {
+    const pith = await startPith(name);
+    writeTree(pith.dataDir, files);
+    await pith.configure({ defaultMode });
+    servers.push(pith);
   }
-  const delays = { relay: [], rtk: [], lite: [] };
+  const delays = servers.map(() => []);
   for (const call of calls("timed")) {
-    for (const [name, server] of Object.entries(servers)) delays[name].push(await delayOf(server, call));
+    for (const [at, server] of servers.entries()) delays[at].push(await delayOf(server, call));
   }
-  const relayed = median(delays.relay);
+  await Promise.all(servers.map((server) => server.stop()));
+  const [relayed, ...own] = delays.map(median);
   return [
-    { name: `the relay's median over ${delays.relay.length} ${SOURCE} requests`, value: relayed, unit: "ms" },
-    ...Object.entries(BOUNDS).map(([mode, atMost]) => ({
-      name: `mode ${mode} against the relay`,
-      value: median(delays[mode]) / relayed,
+    { name: `the relay's median over ${delays[0].length} ${SOURCE} requests`, value: relayed, unit: "ms" },
+    ...SETUPS.map(({ name, atMost }, at) => ({
+      name: `${name}, against the relay`,
+      value: own[at] / relayed,
       unit: "x",
       atMost,
     })),
@@ -56,7 +66,7 @@ async function launchTime({ startPith }) {
   const launches = [];
   while (launches.length < LAUNCHES) {
     const start = performance.now();
-    const pith = await startPith("rtk");
+    const pith = await startPith(SETUPS[0].name);
     await pith.client.call("health");
     launches.push(performance.now() - start);
     await pith.stop();

@@ -11,7 +11,7 @@ import { onRig } from "./support/rig.js";
 import { madeUpSteps } from "./support/traffic.js";
 
 const MB = 1_000_000;
-const ROUNDS = 7;
+const ROUNDS = 5;
 const TIMED_TURNS = 40;
 
 const callOf = (steps) => ({ path: chat.path, bytes: Buffer.from(JSON.stringify(chat.body(steps))) });

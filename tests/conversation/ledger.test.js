@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { writeTree } from "../support/files.js";
 import { startPith } from "../support/gateway.js";
 import { codeLines, numbered, times } from "../support/results.js";
 import { ASK, anthropic, chat, gemini, talk, testRun, WIRES } from "../support/wires.js";
@@ -31,6 +32,17 @@ test.each(WIRES)("in $name history outlasts a restart, a new mode and a parallel
   const third = await talk(pith, wire, [ASK, A, B, C]);
   expect(third.results.map(formOf)).toEqual(["lite", "rtk", "whole"]);
   for (const { history } of [first, second]) expect(third.history.slice(0, history.length)).toEqual(history);
+});
+
+test("a result that passed whole because a user's pattern ran out of time stays whole, and the next is shortened", async () => {
+  const pith = await startPith({ settings: { defaultMode: "stacked" } });
+  const rules = [{ name: "slow", pattern: "(x+)+y", replacement: "" }];
+  writeTree(pith.dataDir, { "rules/en/slow.json": JSON.stringify({ language: "en", category: "filler", rules }) });
+  const slow = { user: `Could you please look at the word ${"x".repeat(50)} for me?` };
+  await talk(pith, chat, [ASK, A]);
+  const record = await pith.recordOf(() => talk(pith, chat, [ASK, A, B, slow]));
+  expect(record.skips[0].reason).toContain("the pipeline was stopped");
+  expect(await formsOf(pith, chat, [ASK, A, B, slow, C])).toEqual(["rtk", "whole", "rtk"]);
 });
 
 test("what passed whole in mode off stays whole", async () => {

@@ -18,7 +18,9 @@ export async function spawnServer([program, ...args], env = {}) {
     exited.then(([code]) => reject(new Error(`The server ended with ${code} before it listened.`)));
     lines.on("line", (line) => line.includes("listening on") && resolve(line.split(" ").at(-1)));
   });
-  lines.removeAllListeners("line").on("line", (line) => line.endsWith('"msg":"request"}') && lines.emit("record"));
+  lines
+    .removeAllListeners("line")
+    .on("line", (line) => line.endsWith('"msg":"request"}') && lines.emit("record", line));
   const end = (signal) => () => {
     child.kill(signal);
     return exited;

@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import { isCheckpoint, type Job, runJob } from "../compression/run-job.ts";
 import type { Outcome } from "../compression/shorten.ts";
 import { TimeoutError, WorkerCaller } from "../worker-calls.ts";
+import { JobPacker, type PackedJob } from "./job-packing.ts";
 
 /** Up to this much text takes a few milliseconds, which is less than handing it to a worker would. */
 const INLINE_CHARS = 200_000;
@@ -14,7 +15,8 @@ const CHARS_PER_EXTRA_MS = 500;
 
 /** Runs the pipeline where it cannot stall the streams being relayed. */
 export class Shortener {
-  readonly #worker = new WorkerCaller<Job, Outcome[]>("gateway/shorten-worker");
+  readonly #worker = new WorkerCaller<PackedJob, Outcome[] | undefined>("gateway/shorten-worker");
+  readonly #packer = new JobPacker();
   /** A client that retries must not wait for the same time-out again. */
   readonly #tooSlow = new LRUCache<string, string>({ max: 100, ttl: 600_000 });
 
@@ -29,13 +31,23 @@ export class Shortener {
     const key = () => hash("sha256", [JSON.stringify(job.pipeline), ...patterns, ...texts].join("\0"));
     let cause = this.#tooSlow.size ? this.#tooSlow.get(key()) : undefined;
     try {
-      if (!cause) return await this.#worker.call(job, Math.round(BASE_TIMEOUT_MS + chars / CHARS_PER_EXTRA_MS));
+      if (!cause) return await this.#onWorker(job, Math.round(BASE_TIMEOUT_MS + chars / CHARS_PER_EXTRA_MS));
     } catch (error) {
       cause = (error as Error).message;
       if (error instanceof TimeoutError) this.#tooSlow.set(key(), cause);
     }
     const skips = [{ step: "all", reason: `the pipeline was stopped: ${cause}` }];
     return job.indexes.map((index) => ({ index, skips }));
+  }
+
+  async #onWorker(job: Job, timeoutMs: number): Promise<Outcome[]> {
+    const call = (whole: boolean) => this.#worker.call(this.#packer.pack(job, { whole }), timeoutMs);
+    return (await call(false)) ?? ((await call(true)) as Outcome[]);
+  }
+
+  /** Drops the conversations that the worker holds. */
+  forget(): Promise<void> {
+    return this.#worker.restart();
   }
 
   close(): Promise<void> {

@@ -64,7 +64,7 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
     url: "",
     countTokens: async (texts) => (texts.length ? tokenWorker.call(texts) : []),
     shorten: (job) => shortener.run(job),
-    hooks: { listening: [], sweep: [], erase: [log.erase], close: [] },
+    hooks: { listening: [], sweep: [], erase: [log.erase, () => shortener.forget()], close: [] },
   };
   if (problem) core.log.warn(problem);
 

@@ -28,7 +28,8 @@ export async function onRig(measure) {
     const [response] = await once(request(server.url + path, { method: "POST", agent }).end(bytes), "response");
     const reply = await buffer(response);
     if (response.statusCode !== 200) throw new Error(`${response.statusCode}: ${reply}`);
-    await recorded;
+    const [record] = (await recorded) ?? [];
+    if (record?.includes("the pipeline was stopped")) throw new Error("A time-out is no measure of the pipeline.");
     await sleep(1);
     return arrivedAt - start;
   }

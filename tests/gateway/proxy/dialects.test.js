@@ -3,9 +3,11 @@ import Anthropic from "@anthropic-ai/sdk";
 import OpenAI from "openai";
 import { describe, expect, test } from "vitest";
 import { MODES } from "../../../src/shared/settings/modes.ts";
+import { writeTree } from "../../support/files.js";
 import { startPith } from "../../support/gateway.js";
 import { plainReply } from "../../support/provider.js";
 import { codeLines, times } from "../../support/results.js";
+import { FINDING, SCAN_OUTPUT, SCAN_TOML } from "../../support/user-filters.js";
 import { ASK, anthropic, chat, codeMode, gemini, responses, talk, testRun, WIRES } from "../../support/wires.js";
 
 const run = testRun("cart");
@@ -51,6 +53,27 @@ describe.each(WIRES)("$name", (wire) => {
     for (const call of [{ file: "cart.py" }, ...commands.map((command) => ({ command }))]) {
       expect((await talk(pith, wire, [ASK, { id: "read", ...call, output }])).results).toEqual([output]);
     }
+  });
+
+  test("a user's filter runs, and the other results go as they would without it", async () => {
+    const [plain, filtering] = [await startPith(), await startPith()];
+    writeTree(filtering.dataDir, { "rtk/filters.toml": SCAN_TOML });
+    const read = { id: "read", file: "cart.ts", output: codeLines(80).join("\n") };
+    const steps = [ASK, read, run, testRun("tax"), { ...read, id: "again" }];
+    for (const length of [2, 3, 4, 5]) {
+      const [expected, got] = [
+        await talk(plain, wire, steps.slice(0, length)),
+        await talk(filtering, wire, steps.slice(0, length)),
+      ];
+      expect(got.results).toEqual(expected.results);
+    }
+    const { results } = await talk(filtering, wire, [
+      ...steps,
+      { id: "scan", command: "scan deps", output: SCAN_OUTPUT },
+    ]);
+    expect(results[3]).toContain("[pith: ");
+    expect(results[4]).toContain(FINDING);
+    expect(results[4]).not.toContain("Checking");
   });
 
   test("a request with nothing to shorten goes as the client's own bytes", async () => {
