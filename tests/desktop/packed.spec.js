@@ -57,7 +57,10 @@ test("the packed files host the gateway, restart it after a crash and free the p
 
     const shell = await _electron.launch({ executablePath: join(unpacked, "pith-desktop"), env });
     await expect((await shell.firstWindow()).getByText("On · RTK")).toBeVisible();
-    await shell.close();
+    // Playwright cannot always reach the main process of a packed app, which its own `close` needs.
+    const exited = once(shell.process(), "exit");
+    shell.process().kill();
+    expect(await exited).toEqual([0, null]);
   } finally {
     await supervisor.close();
   }
