@@ -62,6 +62,11 @@ describe("an old message", () => {
     );
   });
 
+  test("keeps a decision about something that it names", () => {
+    const text = pruneProse("I compared them. Offsets are slow. I will use the column placed_at. Shall I?", options);
+    expect(text).toContain("I compared them. … I will use the column placed_at. Shall I?");
+  });
+
   test("has long and repeated code blocks thinned, and its commands left whole", () => {
     const block = (language, count) => `\`\`\`${language}\n${NOISE.split("\n").slice(0, count).join("\n")}\n\`\`\``;
     const thinning = { ...options, seenBlocks: new Set() };

@@ -96,7 +96,8 @@ function summarise(job: CheckpointJob, sent: SentSegment[], now: number): void {
     let text: string;
     if (classified) {
       const what = `${segment.text.length - classified.length} characters of this old message`;
-      text = `${classified}\n${omissionMarker(what, { text: "", kind: "prose", commands: [] }, { recall })}`;
+      const thinned = pruneProse(classified, { rate: 1, minScore: 0, current, seenBlocks });
+      text = `${thinned}\n${omissionMarker(what, { text: "", kind: "prose", commands: [] }, { recall })}`;
     } else if (isProse(segments, index)) {
       const { compressionRate: rate, minScoreThreshold: minScore } = settings.ultra;
       text = pruneProse(segment.text, { rate, minScore, current, seenBlocks, recall });

@@ -17,6 +17,7 @@ export interface PruneOptions extends Pick<StepContext, "recall"> {
 const FENCED_BLOCK = /^(```.*\n[\s\S]*?^```[ \t]*$)/m;
 const COMMAND_FENCE = /^```(?:\w*bash\w*|sh|shell|zsh)\b/;
 const SENTENCE_END = /(?<=[.!?。！？])[ \t]+|\n+/g;
+const DECIDES = /\b(?:(?:I|we)(?: will|'ll) (?:use|keep|go with)|chose|decided|agreed|must|never)\b/i;
 const MIN_THINNED_LINES = 12;
 const KEPT_EDGE_LINES = 3;
 const GAP = "… ";
@@ -58,7 +59,7 @@ function sentencesOf(text: string): string[] {
 function scoreOf(sentence: string, current: ReadonlySet<string>): number {
   if (!sentence.trim() || sentence.startsWith("#")) return 1;
   const names = [...namesIn(sentence).keys()];
-  if (names.some((name) => current.has(name))) return 1;
+  if (names.some((name) => current.has(name)) || (names.length && DECIDES.test(sentence))) return 1;
   return Math.min(names.length / 10, 0.2) + (/\d|`|https?:/.test(sentence) ? 0.05 : 0);
 }
 
