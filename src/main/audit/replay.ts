@@ -3,17 +3,14 @@ import type { CompressionCombo } from "../../shared/combo.ts";
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { PriceOverride } from "../../shared/settings/gateway.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
-import { Measurer } from "../accounting/measure.ts";
 import { priceOf, type Rates } from "../accounting/prices.ts";
-import { countTokens } from "../accounting/tokenizer.ts";
 import type { Conversation } from "../agents/transcripts/conversation.ts";
 import { withCacheAwareness } from "../compression/cache-awareness.ts";
 import { type Plan, planOfMode } from "../compression/plan.ts";
-import { runJob } from "../compression/run-job.ts";
 import type { Catalog } from "../compression/step.ts";
 import { Ledger } from "../conversation/ledger.ts";
+import { localRunners } from "../conversation/local-runners.ts";
 import { prepare } from "../conversation/prepare.ts";
-import type { Runners } from "../conversation/turn.ts";
 import { memoryDatabase } from "../store/database.ts";
 import { type Call, type Calls, callsOf, promptOf } from "./calls.ts";
 import { inputCost, PromptCache } from "./prompt-cache.ts";
@@ -35,10 +32,7 @@ export class Replayer {
   readonly #setup: Setup;
   readonly #ledger = new Ledger(memoryDatabase());
   readonly #seen = new Set<string>();
-  readonly #runners: Runners = {
-    measurer: new Measurer(async (texts) => texts.map(countTokens)),
-    shorten: async (job) => runJob(job),
-  };
+  readonly #runners = localRunners();
 
   constructor(setup: Setup) {
     // Output styles work on replies, which a replay cannot change.

@@ -1,5 +1,5 @@
 import type { AuditReport, ModeFigures, TokenUse } from "../../shared/api/audit.ts";
-import { MODE_GUIDE, type Mode } from "../../shared/settings/modes.ts";
+import { type Mode, SHORTENING_MODES } from "../../shared/settings/modes.ts";
 import { percent } from "../accounting/breakdown.ts";
 import type { Tally } from "./tally.ts";
 
@@ -45,7 +45,7 @@ function figuresOf(mode: Mode, { modes, actions }: Tally): ModeFigures {
 
 export function reportOf(tally: Tally, { places, files, olderFiles, failures }: Sources): AuditReport {
   const { damagedLines, unknownLines, tokensByUse, modes: sums, ...counts } = tally;
-  const modes = (Object.keys(MODE_GUIDE) as Mode[]).flatMap((mode) => (mode === "off" ? [] : figuresOf(mode, tally)));
+  const modes = SHORTENING_MODES.map((mode) => figuresOf(mode, tally));
   const causes = failures.slice(0, MAX_CAUSES);
   return {
     finishedAt: Date.now(),

@@ -3,10 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import { type AuditProgress, type AuditReport, DEFAULT_AUDIT_LIMIT, TOKEN_USES } from "../../shared/api/audit.ts";
 import type { Client } from "../../shared/api/client.ts";
+import { undisguised } from "../../shared/api/filters.ts";
 import { notesOn, reasonFor } from "../../shared/audit-notes.ts";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { MODE_GUIDE } from "../../shared/settings/modes.ts";
 import { findGateway, readToken } from "../data-dir.ts";
+import { count, money, share } from "./figures.ts";
 import { type GatewayFlags, parseCount, withGatewayFlags } from "./options.ts";
 import { examples, type JsonFlag, jsonOption, print, showStatus, table } from "./output.ts";
 
@@ -40,16 +42,11 @@ async function auditInGateway(client: Client, body: Wanted): Promise<AuditReport
 
 async function auditHere(wanted: Wanted): Promise<AuditReport> {
   const { runAudit } = await import("../audit/run-audit.ts");
-  const { loadBuiltinFilters } = await import("../catalog/builtin-filters.ts");
-  const { loadBuiltinPacks } = await import("../catalog/rule-packs.ts");
-  const catalog = { filters: loadBuiltinFilters(), packs: loadBuiltinPacks() };
+  const { builtinCatalog } = await import("../catalog/builtin-catalog.ts");
+  const catalog = builtinCatalog();
   const setup = { settings: DEFAULT_SETTINGS, catalog, combos: [], prices: [] };
   return runAudit({ ...wanted, setup, env: process.env, onProgress });
 }
-
-const count = (value: number) => Math.round(value).toLocaleString("en-US");
-const share = (value: number) => `${value.toFixed(1)}%`;
-const money = (usd: number | null) => usd?.toLocaleString("en-US", { style: "currency", currency: "USD" }) ?? "-";
 
 function linesOf(report: AuditReport, withDefaults: boolean): string[] {
   const totals = [
@@ -83,7 +80,7 @@ function linesOf(report: AuditReport, withDefaults: boolean): string[] {
     "At one price: the share of the bill if all models cost the same.",
     "Hit: it used a name or a line that the mode would have left out.",
     ...(withDefaults ? ["Run with the default settings. While Pith is running, the audit uses yours."] : []),
-    ...notesOn(report),
+    ...notesOn(report).map(undisguised),
   ];
 }
 

@@ -33,15 +33,14 @@ async function readInput(file: string): Promise<Buffer> {
 
 async function shortenOutput(text: string, { mode, command }: Flags): Promise<Outcome | undefined> {
   const { shorten } = await import("../compression/shorten.ts");
-  const { loadBuiltinFilters } = await import("../catalog/builtin-filters.ts");
-  const { loadBuiltinPacks } = await import("../catalog/rule-packs.ts");
+  const { builtinCatalog } = await import("../catalog/builtin-catalog.ts");
   const call = { id: "input", name: command ? "bash" : "output", input: { command } };
   return shorten({
     prompt: [{ segment: { role: "tool", text, turn: 1, call } }],
     indexes: [0],
     pipeline: PIPELINES[mode] ?? DEFAULT_SETTINGS.stackedPipeline,
     settings: DEFAULT_SETTINGS,
-    catalog: { filters: loadBuiltinFilters(), packs: loadBuiltinPacks() },
+    catalog: builtinCatalog(),
     cacheMarked: false,
   }).outcomes[0];
 }

@@ -6,24 +6,25 @@ import { groupBy, round, sumBy } from "es-toolkit";
 import { createClient } from "../../shared/api/client.ts";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import { findGateway } from "../data-dir.ts";
+import { share } from "./figures.ts";
 import { type GatewayFlags, withGatewayFlags } from "./options.ts";
+import { type JsonFlag, jsonOption, print } from "./output.ts";
 
 type Played = OutputOf<"playSample">;
 
 export function addDemo(program: Command): void {
   withGatewayFlags(program.command("demo"))
     .description("play a bundled conversation through the pipeline, with no key and no provider")
-    .option("--json", "print the result as JSON")
-    .action(async ({ dataDir, port, json }: GatewayFlags & { json?: boolean }) => {
-      const running = await findGateway(dataDir, port);
+    .addOption(jsonOption())
+    .action(async (flags: GatewayFlags & JsonFlag) => {
+      const running = await findGateway(flags.dataDir, flags.port);
       const summary = summaryOf(await (running ? running.client.call("playSample") : playOnTemporaryGateway()));
-      if (json) return console.log(JSON.stringify(summary, null, 2));
-      console.log(report(summary));
-      console.log(
+      print(flags, summary, [
+        report(summary),
         running
           ? "The dashboard shows each call before and after. The sample stays out of your totals."
           : "Start Pith and run this again to see each call before and after in the dashboard.",
-      );
+      ]);
     });
 }
 
@@ -73,7 +74,7 @@ function report(summary: ReturnType<typeof summaryOf>): string {
   const row = (
     label: string | number,
     figures: Pick<typeof summary, `${"original" | "compressed"}Tokens` | "savingsPercent">,
-  ) => cells(label, figures.originalTokens, figures.compressedTokens, `${figures.savingsPercent.toFixed(1)}%`);
+  ) => cells(label, figures.originalTokens, figures.compressedTokens, share(figures.savingsPercent));
   const { mode, model, savedUsd } = summary;
   return [
     `A sample conversation, in mode ${mode}: an agent fixes a rounding bug. Prompt tokens of each model call:\n`,

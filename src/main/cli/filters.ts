@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { FilterFlags } from "./filters/session.ts";
 import { withGatewayFlags } from "./options.ts";
+import { jsonOption } from "./output.ts";
 
 export function addFilters(program: Command): void {
   const filters = program.command("filters").description("list, verify and trust command-output filters");
@@ -8,7 +9,7 @@ export function addFilters(program: Command): void {
     withGatewayFlags(filters.command(usage))
       .description(description)
       .option("--project <folder>", "the project, or a folder inside it", ".")
-      .option("--json", "print JSON");
+      .addOption(jsonOption());
 
   subcommand("list", "list the filters that apply in the project").action(async (flags: FilterFlags) =>
     (await import("./filters/list.ts")).list(flags),

@@ -49,8 +49,10 @@ export const withUpstreamFlags = (command: Command): Command =>
     .addOption(urlOption("openai", "the OpenAI upstream, with /v1"))
     .addOption(urlOption("gemini", "the Gemini upstream, without a version path"));
 
+export const NOT_RUNNING = "Pith is not running. Open the app, or run `pith serve`.";
+
 export async function runningGateway({ dataDir, port }: GatewayFlags): Promise<FoundGateway> {
   const gateway = await findGateway(dataDir, port);
-  if (!gateway) throw new ExitError(EXIT.notRunning, "Pith is not running. Open the app, or run `pith serve`.");
+  if (!gateway) throw new ExitError(EXIT.notRunning, NOT_RUNNING);
   return gateway;
 }

@@ -1,5 +1,7 @@
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
+import { undisguised } from "../../shared/api/filters.ts";
+import { count, money, share } from "./figures.ts";
 import { type GatewayFlags, projectFolder, withGatewayFlags } from "./options.ts";
 import { type JsonFlag, jsonOption, print, table } from "./output.ts";
 import { withAnyGateway } from "./own-gateway.ts";
@@ -8,31 +10,22 @@ const RANGES = { today: "Today", "7d": "7 days", "30d": "30 days" };
 type Range = keyof typeof RANGES;
 type Overview = OutputOf<"getOverview">;
 
-const count = (value: number) => value.toLocaleString("en-US");
-const money = (usd: number | null) =>
-  usd?.toLocaleString("en-US", {
-    style: "currency",
-    currency: "USD",
-    maximumFractionDigits: Math.abs(usd) < 1 ? 4 : 2,
-  }) ?? "-";
+/** A name is whatever a client sent, so it must not steer the terminal or break the row. */
+const labelOf = (name: string) => undisguised(name.replace(/\s+/g, " ")) || "(none)";
 
 function report({ totals, byAgent, byModel }: Overview, range: Range): string[] {
   const row = (
     name: string,
     { requests, tokensSaved, savedUsd }: Omit<Overview["byAgent"][number], "name">,
-    share = "",
-  ) => [name, count(requests), count(tokensSaved), share, money(savedUsd)];
+    ofPrompts = "",
+  ) => [name, count(requests), count(tokensSaved), ofPrompts, money(savedUsd)];
   const periods = Object.entries(RANGES).map(([key, label]) => {
     const total = totals[key as Range];
-    return row(
-      label,
-      total,
-      total.originalTokens ? `${((100 * total.tokensSaved) / total.originalTokens).toFixed(1)}%` : "-",
-    );
+    return row(label, total, share(total.originalTokens ? (100 * total.tokensSaved) / total.originalTokens : null));
   });
   const breakdown = (subject: string, entries: Overview["byAgent"]) =>
     entries.length
-      ? [[], [`${RANGES[range]}, by ${subject}`], ...entries.map((entry) => row(`  ${entry.name}`, entry))]
+      ? [[], [`${RANGES[range]}, by ${subject}`], ...entries.map((entry) => row(`  ${labelOf(entry.name)}`, entry))]
       : [];
   const { estimatedRequests, unpricedRequests, subscriptionRequests } = totals["30d"];
   const notes = [

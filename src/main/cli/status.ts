@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { AgentStatus } from "../../shared/api/agents.ts";
 import { findGateway } from "../data-dir.ts";
 import { describeMode } from "./mode.ts";
-import { type GatewayFlags, withGatewayFlags } from "./options.ts";
+import { type GatewayFlags, NOT_RUNNING, withGatewayFlags } from "./options.ts";
 import { EXIT, type JsonFlag, jsonOption, print, table } from "./output.ts";
 
 const STATES: Record<AgentStatus["state"], string> = {
@@ -25,7 +25,7 @@ export function addStatus(program: Command): void {
       const client = (await findGateway(flags.dataDir, flags.port))?.client;
       if (!client) {
         process.exitCode = EXIT.notRunning;
-        return print(flags, { running: false }, ["Pith is not running. Open the app, or run `pith serve`."]);
+        return print(flags, { running: false }, [NOT_RUNNING]);
       }
       const [status, settings, { agents }] = await Promise.all([
         client.call("getStatus"),

@@ -2,8 +2,7 @@ import { sumBy } from "es-toolkit";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { applyPatch } from "../../shared/settings/merge.ts";
 import { countTokens } from "../accounting/tokenizer.ts";
-import { loadBuiltinFilters } from "../catalog/builtin-filters.ts";
-import { loadBuiltinPacks } from "../catalog/rule-packs.ts";
+import { builtinCatalog } from "../catalog/builtin-catalog.ts";
 import { checkpoint } from "../compression/aging/checkpoint.ts";
 import { dueSegments } from "../compression/aging/lifetimes.ts";
 import { readRequest, revised } from "./request.ts";
@@ -29,7 +28,7 @@ export function applyAging<Message extends object>(
     indexes: dueSegments(prompt, settings, "aggressive").map(({ index }) => index),
     pipeline: [{ engine: "lite" }],
     settings,
-    catalog: { filters: loadBuiltinFilters(), packs: loadBuiltinPacks() },
+    catalog: builtinCatalog(),
     cacheMarked,
     level: "aggressive",
     from: 0,

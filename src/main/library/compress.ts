@@ -4,17 +4,14 @@ import type { RequestRecord } from "../../shared/record.ts";
 import { DEFAULT_SETTINGS, type SettingsPatch } from "../../shared/settings/compression.ts";
 import { applyPatch } from "../../shared/settings/merge.ts";
 import { type Mode, modeSchema } from "../../shared/settings/modes.ts";
-import { Measurer } from "../accounting/measure.ts";
 import { bindsThinking } from "../accounting/model-names.ts";
-import { countTokens } from "../accounting/tokenizer.ts";
-import { loadBuiltinFilters } from "../catalog/builtin-filters.ts";
-import { loadBuiltinPacks } from "../catalog/rule-packs.ts";
+import { builtinCatalog } from "../catalog/builtin-catalog.ts";
 import { withCacheAwareness } from "../compression/cache-awareness.ts";
 import { estimateTokens } from "../compression/estimate.ts";
 import { choosePlan } from "../compression/plan.ts";
-import { runJob } from "../compression/run-job.ts";
 import { account } from "../conversation/account.ts";
 import { prepareAlone } from "../conversation/alone.ts";
+import { localRunners } from "../conversation/local-runners.ts";
 import type { Runners } from "../conversation/turn.ts";
 import { asString } from "../dialects/json.ts";
 import { ProseModel } from "../slm/prose-model.ts";
@@ -53,11 +50,10 @@ export async function compress<Body extends object>(
     estimatedTokens: estimateTokens(prompt.segments, prompt.tools),
   });
   const plan = withCacheAwareness(chosen, detectCachingContext(body, options));
-  const catalog = { filters: loadBuiltinFilters(), packs: loadBuiltinPacks() };
+  const catalog = builtinCatalog();
   const model = asString(request.body.model);
   const runners: Runners = {
-    measurer: new Measurer(async (texts) => texts.map(countTokens)),
-    shorten: async (job) => runJob(job),
+    ...localRunners(),
     pruneProse: (texts, config) => proseModel.prune(texts, config),
   };
 

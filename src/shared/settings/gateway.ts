@@ -9,7 +9,7 @@ export const upstreamUrlSchema = z
 const perMillion = z.number().min(0);
 
 /** US dollars per million tokens. Cache prices left out follow the input price at the usual ratios. */
-export const priceOverrideSchema = z.strictObject({
+const priceOverrideSchema = z.strictObject({
   model: z.string().trim().min(1),
   input: perMillion,
   output: perMillion.optional(),

@@ -70,3 +70,7 @@ export const MODE_GUIDE: Record<Mode, { label: string; does: string; risks: stri
     risks: "The agent forgets details of earlier work and reads files again more often.",
   },
 };
+
+export const MILDEST_FIRST = Object.keys(MODE_GUIDE) as Mode[];
+
+export const SHORTENING_MODES = MILDEST_FIRST.filter((mode) => mode !== "off");

@@ -20,7 +20,7 @@ export const newlineOf = (text: string): string => (text.includes("\r\n") ? "\r\
 export const lineStart = (text: string, offset: number): number => text.slice(0, offset).lastIndexOf("\n") + 1;
 
 /** Where the line break after `offset` begins, or the end of the text. */
-export function lineEnd(text: string, offset: number): number {
+function lineEnd(text: string, offset: number): number {
   const end = text.indexOf("\n", offset);
   if (end < 0) return text.length;
   return text[end - 1] === "\r" ? end - 1 : end;

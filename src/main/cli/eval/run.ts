@@ -1,6 +1,6 @@
 import { uniq } from "es-toolkit";
 import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
-import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import { type Mode, SHORTENING_MODES } from "../../../shared/settings/modes.ts";
 import { priceOf } from "../../accounting/prices.ts";
 import { CASES } from "../../eval/cases/index.ts";
 import { type Model, Models } from "../../eval/models.ts";
@@ -22,8 +22,6 @@ export interface EvalFlags extends Partial<ProviderChoice>, JsonFlag {
   styles?: boolean;
   offline?: boolean;
 }
-
-const SHORTENING_MODES = (Object.keys(MODE_GUIDE) as Mode[]).filter((mode) => mode !== "off");
 
 function required(value: string | undefined, flag: string): string {
   if (!value) throw new ExitError(EXIT.usage, `${flag} is required, unless you pass --offline.`);

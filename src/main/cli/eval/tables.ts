@@ -2,11 +2,10 @@ import { excerpt } from "../../compression/markers.ts";
 import type { QualityReport, Summary } from "../../eval/quality.ts";
 import type { ReplyLengthReport } from "../../eval/reply-length.ts";
 import type { RetentionReport } from "../../eval/retention.ts";
+import { share } from "../figures.ts";
 import { table } from "../output.ts";
 
 const ANSWER_CHARS = 80;
-
-const share = (value: number | null) => (value === null ? "-" : `${value.toFixed(1)}%`);
 
 const costLine = ({ partial, totalCostUsd }: { partial: boolean; totalCostUsd: number }) =>
   `Cost: $${totalCostUsd.toFixed(4)}.${partial ? " PARTIAL: the cost cap ended the run." : ""}`;

@@ -24,8 +24,6 @@ export interface RouteRequest {
   model: string;
   /** Where the request goes if the model names no provider or combo, with the client's own headers. */
   direct: Target;
-  /** The client's credential is a subscription login, which may go nowhere but to `direct`. */
-  subscription: boolean;
   conversation?: string;
 }
 
