@@ -8,8 +8,18 @@ export const reasonFor = ({ recommended }: AuditReport): string =>
     ? "No mode saves enough on this history to be worth its risks."
     : "No harder mode saves enough more to be worth what it may lose.";
 
+export const notesOnSkipped = ({ skipped }: AuditReport): string[] =>
+  [
+    skipped.olderFiles && `Left out by the limit: ${counted(skipped.olderFiles, "older file")}.`,
+    skipped.damagedLines && `Skipped as cut off or damaged: ${counted(skipped.damagedLines, "line")}.`,
+    skipped.unknownLines && `Skipped as unknown: ${counted(skipped.unknownLines, "line")}.`,
+    skipped.unreadFiles && `Not read to the end: ${counted(skipped.unreadFiles, "file")}.`,
+    ...skipped.causes.map(({ file, cause }) => `${file}: ${cause}.`),
+  ].filter((note) => typeof note === "string");
+
 /** What a reader must know to weigh the report. The command and the page say the same. */
-export function notesOn({ skipped, modes, estimatedCalls, unpricedCalls }: AuditReport): string[] {
+export function notesOn(report: AuditReport): string[] {
+  const { modes, estimatedCalls, unpricedCalls } = report;
   const unaged = modes.filter(({ unagedCalls }) => unagedCalls);
   const unagedModes = unaged.map(({ mode }) => MODE_GUIDE[mode].label).join(" and ");
   return [
@@ -17,11 +27,7 @@ export function notesOn({ skipped, modes, estimatedCalls, unpricedCalls }: Audit
       `${unagedModes} did not age ${counted(unaged[0].unagedCalls, "call")} with cache markers, since aging of cached conversations is off.`,
     estimatedCalls && `Priced as a related model: ${counted(estimatedCalls, "call")}.`,
     unpricedCalls && `Left out of the money, for want of a price: ${counted(unpricedCalls, "call")}.`,
-    skipped.olderFiles && `Left out by the limit: ${counted(skipped.olderFiles, "older file")}.`,
-    skipped.damagedLines && `Skipped as cut off or damaged: ${counted(skipped.damagedLines, "line")}.`,
-    skipped.unknownLines && `Skipped as unknown: ${counted(skipped.unknownLines, "line")}.`,
-    skipped.unreadFiles && `Not read to the end: ${counted(skipped.unreadFiles, "file")}.`,
-    ...skipped.causes.map(({ file, cause }) => `${file}: ${cause}.`),
+    ...notesOnSkipped(report),
     "Money is the input bill at API prices, with caching. No model ran, so a call that the agent would have added to get something back is not counted.",
   ].filter((note) => typeof note === "string");
 }

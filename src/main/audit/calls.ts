@@ -39,14 +39,17 @@ function tokenUseAt(segments: readonly Segment[], index: number): TokenUse {
 
 const valueAt = (body: unknown, path: JsonPath) => path.reduce((value, key) => asObject(value)[key], body);
 
-/** Where each answer of the model begins and ends. */
+/** Where each answer of the model begins and ends. A history that stops at a prompt has an empty one to come. */
 function answersIn(segments: readonly Segment[]): { turn: number; start: number; end: number }[] {
   const answers: ReturnType<typeof answersIn> = [];
   for (const [index, { turn, role }] of segments.entries()) {
     if (turn > (answers.at(-1)?.turn ?? 0)) answers.push({ turn, start: index, end: index });
-    const last = answers.at(-1);
-    if (last && (role === "assistant" || role === "call")) last.end = index + 1;
+    const answer = answers.at(-1);
+    if (answer && (role === "assistant" || role === "call")) answer.end = index + 1;
   }
+  const { length } = segments;
+  const last = segments.at(-1);
+  if (last?.role === "user" || last?.role === "tool") answers.push({ turn: last.turn + 1, start: length, end: length });
   return answers.filter(({ start }) => start > 0);
 }
 

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { sumBy } from "es-toolkit";
 import type { AuditProgress, AuditReport } from "../../shared/api/audit.ts";
+import { notesOnSkipped } from "../../shared/audit-notes.ts";
 import { percent } from "../accounting/breakdown.ts";
 import type { Env } from "../agents/connector.ts";
 import { findTranscripts, transcriptFolders } from "../agents/transcripts/find.ts";
@@ -56,9 +57,8 @@ export async function runAudit({ setup, env, path, limit, signal, onProgress }: 
   }
   signal?.throwIfAborted();
 
-  if (!tally.calls) {
-    const cause = failures[0] ? ` ${failures[0].file}: ${failures[0].cause}.` : "";
-    throw new Error(`No transcript with a model call was found in ${places.join(", ")}.${cause}`);
-  }
-  return reportOf(tally, { places, files: files.length, olderFiles: found.length - files.length, failures });
+  const report = reportOf(tally, { places, files: files.length, olderFiles: found.length - files.length, failures });
+  if (report.calls) return report;
+  const nothing = `No transcript with a model call was found in ${places.join(", ")}.`;
+  throw new Error([nothing, ...notesOnSkipped(report)].join(" "));
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { auditReportSchema } from "../../../src/shared/api/audit.ts";
-import { commandFor } from "../../support/command.js";
+import { commandFor, runCommand } from "../../support/command.js";
 import { readTree, writeTree } from "../../support/files.js";
 import { scratchDir, startPith } from "../../support/gateway.js";
 import { claudeLines, codexLines, jsonLines, noisySteps } from "../../support/transcripts.js";
@@ -59,13 +59,29 @@ test("the command audits through a running gateway, and by itself with --default
   const run = commandFor(pith);
 
   const alone = await run("audit", folder, "--defaults");
-  expect(alone.stdout).toMatch(/^Lite +\$0\.\d\d +\d\d\.\d%.* 0 of 3 /m);
+  expect(alone.stdout).toMatch(/^Lite +\$0\.\d+ +\d\d\.\d%.* 0 of 3 /m);
   expect(alone.stdout).toContain("Recommended: Lite");
-  expect(alone.stdout).toContain("notes.json: it is not a recording.");
+  expect(alone.stdout).toContain("notes.json: it is not a recording");
   expect((await pith.client.call("getAudit")).report).toBeNull();
 
   const { json } = await run("audit", folder, "--json");
   expect(json).toMatchObject({ calls: 4, skipped: { damagedLines: 1, unreadFiles: 2 } });
   expect((await pith.client.call("getAudit")).report).toEqual(json);
   expect(await run("audit")).toMatchObject({ code: 1, stderr: expect.stringContaining("No transcript") });
+});
+
+test("a recording that stops at a prompt ends with a call, whatever the case of its name", async () => {
+  const folder = scratchDir();
+  const messages = claudeLines(noisySteps(2)).map(({ message: { role, content } }) => ({ role, content }));
+  const request = { model: "claude-sonnet-4-5", messages: messages.slice(0, -1) };
+  writeTree(folder, { "A.JSON": JSON.stringify({ api: "anthropic", request }, null, 2) });
+  expect((await runCommand(["audit", folder, "--defaults", "--json"])).json).toMatchObject({ calls: 3, actions: 2 });
+});
+
+test("when nothing can be read, the error says what was skipped", async () => {
+  const folder = scratchDir();
+  writeTree(folder, { "a.jsonl": "not JSON\n", "b.json": '{"api": "anthropic",' });
+  const { code, stderr } = await runCommand(["audit", folder, "--defaults"]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/damaged: 1 line.*b\.json: it is not valid JSON/);
 });

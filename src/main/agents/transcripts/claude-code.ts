@@ -75,7 +75,8 @@ export function claudeCodeReader(): LineReader {
     knows: (line) =>
       isMessage(line)
         ? Array.isArray(blocksOf(asObject(line.message).content))
-        : Boolean(line.type && (line.sessionId ?? line.uuid ?? line.leafUuid ?? line.messageId)),
+        : !asObject(line.message).role &&
+          Boolean(line.type && (line.sessionId ?? line.uuid ?? line.leafUuid ?? line.messageId)),
     add(line) {
       if (!line.uuid && !isMessage(line)) return undefined;
       const agent = line.isSidechain ? (line.agentId ?? "side") : "main";

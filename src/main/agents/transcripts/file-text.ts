@@ -12,7 +12,7 @@ const DECOMPRESSORS = new Map<string, () => Transform>([
 ]);
 
 async function* textOf(file: string): AsyncGenerator<string> {
-  const decompressor = DECOMPRESSORS.get(extname(file));
+  const decompressor = DECOMPRESSORS.get(extname(file).toLowerCase());
   const stored = createReadStream(file);
   // A failure of either stream surfaces in the loop below.
   const bytes: Readable = decompressor ? pipeline(stored, decompressor(), () => {}) : stored;

@@ -5,6 +5,8 @@ import type { Conversation, LineReader } from "./conversation.ts";
 import { linesOf, wholeText } from "./file-text.ts";
 import { readRecording } from "./recording.ts";
 
+const RECORDING_NAME = /\.json(\.gz|\.zst)?$/i;
+
 export interface SkippedLines {
   /** Not JSON: cut off, as a rule. */
   damagedLines: number;
@@ -13,9 +15,11 @@ export interface SkippedLines {
 
 /** The conversations in a transcript or a recording, each as soon as it is whole. Throws if the file is neither. */
 export async function* conversationsIn(file: string, skipped: SkippedLines): AsyncGenerator<Conversation> {
-  if (/\.json(\.\w+)?$/.test(file)) {
-    const recording = readRecording(parseJson(await wholeText(file)));
-    if (!recording) throw new Error("it is not a recording");
+  if (RECORDING_NAME.test(file)) {
+    const value = parseJson(await wholeText(file));
+    if (value === undefined) throw new Error("it is not valid JSON in UTF-8");
+    const recording = readRecording(value);
+    if (!recording) throw new Error('it is not a recording, which has a known "api" and a "request"');
     yield recording;
     return;
   }
