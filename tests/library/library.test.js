@@ -124,3 +124,10 @@ test.each([
   const original = "Please set MAX_SIZE, then see https://example.com/a and call `run()`.";
   expect(validateCompression(original, compressed)).toEqual({ valid: !errors.length, errors });
 });
+test("a bad argument is refused by its name", async () => {
+  const body = { messages: [{ role: "user", content: "Hello" }] };
+  await expect(compress(body, { mdoe: "ultra" })).rejects.toThrow("mdoe");
+  expect(() => applyOutputStyles(body, ["terse-prose"])).toThrow("styles[0]");
+  expect(() => applyAging("Hello")).toThrow("messages: ");
+  expect(() => getCacheAwareStrategy("aggressive")).toThrow("context: ");
+});

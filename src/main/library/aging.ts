@@ -1,10 +1,12 @@
 import { sumBy } from "es-toolkit";
+import { z } from "zod";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { applyPatch } from "../../shared/settings/merge.ts";
 import { countTokens } from "../accounting/tokenizer.ts";
 import { builtinCatalog } from "../catalog/builtin-catalog.ts";
 import { checkpoint } from "../compression/aging/checkpoint.ts";
 import { dueSegments } from "../compression/aging/lifetimes.ts";
+import { checkArguments } from "./arguments.ts";
 import { readRequest, revised } from "./request.ts";
 
 /** Ages in turns: up to `verbatim` as sent, to `light` Lite, to `moderate` Caveman, older summarised. */
@@ -19,6 +21,7 @@ export function applyAging<Message extends object>(
   messages: readonly Message[],
   thresholds: AgingThresholds = {},
 ): { messages: Message[]; saved: number } {
+  checkArguments({ messages: z.array(z.object()) }, { messages });
   const { settings } = applyPatch(DEFAULT_SETTINGS, { aggressive: { thresholds } });
   const request = readRequest({ messages });
   const { segments, cacheMarked } = request.prompt;

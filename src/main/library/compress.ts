@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { checked } from "../../shared/api/errors.ts";
 import type { RequestRecord } from "../../shared/record.ts";
 import { DEFAULT_SETTINGS, type SettingsPatch } from "../../shared/settings/compression.ts";
 import { applyPatch } from "../../shared/settings/merge.ts";
@@ -15,6 +14,7 @@ import { localRunners } from "../conversation/local-runners.ts";
 import type { Runners } from "../conversation/turn.ts";
 import { asString } from "../dialects/json.ts";
 import { ProseModel } from "../slm/prose-model.ts";
+import { checkArguments } from "./arguments.ts";
 import { detectCachingContext } from "./caching.ts";
 import { readRequest, revised } from "./request.ts";
 
@@ -35,6 +35,8 @@ export interface Compressed<Body> {
   >;
 }
 
+const optionsSchema = z.strictObject({ mode: modeSchema, settings: z.object(), provider: z.string() }).partial();
+
 const proseModel = new ProseModel();
 
 /** Shortens a request body in any of the four dialects, as the gateway would on first seeing it. */
@@ -42,11 +44,12 @@ export async function compress<Body extends object>(
   body: Body,
   options: CompressOptions = {},
 ): Promise<Compressed<Body>> {
+  checkArguments({ options: optionsSchema }, { options });
   const request = readRequest(body);
   const { prompt } = request;
   const chosen = choosePlan({
     settings: applyPatch(DEFAULT_SETTINGS, options.settings ?? {}).settings,
-    runMode: checked(z.object({ mode: modeSchema.optional() }), options).mode,
+    runMode: options.mode,
     estimatedTokens: estimateTokens(prompt.segments, prompt.tools),
   });
   const plan = withCacheAwareness(chosen, detectCachingContext(body, options));

@@ -1,5 +1,7 @@
+import { z } from "zod";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { findLoss } from "../compression/validate.ts";
+import { checkArguments } from "./arguments.ts";
 
 export interface Validation {
   valid: boolean;
@@ -8,9 +10,7 @@ export interface Validation {
 
 /** The check that every rewrite of prose must pass: no code, URL, path, heading, version or identifier is lost. */
 export function validateCompression(original: string, compressed: string): Validation {
-  if (typeof original !== "string" || typeof compressed !== "string") {
-    throw new TypeError("validateCompression takes two strings: the original and the compressed text.");
-  }
+  checkArguments({ original: z.string(), compressed: z.string() }, { original, compressed });
   const context = {
     settings: DEFAULT_SETTINGS,
     catalog: { filters: [], packs: [] },

@@ -6,7 +6,7 @@ import { engineIdSchema, levelSchema, modeSchema } from "./modes.ts";
 import { DEFAULT_PIPELINE, pipelineStepSchema } from "./pipeline.ts";
 import { rtkConfigSchema } from "./rtk.ts";
 
-const styleChoiceSchema = z.strictObject({ id: z.string(), level: levelSchema });
+export const styleChoiceSchema = z.strictObject({ id: z.string(), level: levelSchema });
 export type StyleChoice = z.infer<typeof styleChoiceSchema>;
 
 /** A null removes the entry, since a merge cannot. */
