@@ -13,24 +13,28 @@ const nameSchema = z
 const modelSchema = z
   .string()
   .trim()
-  .regex(/^[!-~]{1,200}$/, "must be a model name, with no spaces");
+  .regex(/^[!-~]{1,200}$/, "must be a model name, with no spaces")
+  .refine((name) => !name.endsWith("/"), "must name a model after the slash");
 const extras = {
   id: z.string().optional(),
   weight: z.number().min(0).max(100).default(0),
   label: z.string().optional(),
 };
 
-const givenTargetSchema = z.union([
-  modelSchema,
-  z.object({ ...extras, kind: z.literal("combo-ref"), comboName: nameSchema }),
-  z.object({
-    ...extras,
-    kind: z.literal("model").optional(),
-    model: modelSchema,
-    provider: modelSchema.optional(),
-    providerId: modelSchema.optional(),
-  }),
-]);
+const givenTargetSchema = z.union(
+  [
+    modelSchema,
+    z.object({ ...extras, kind: z.literal("combo-ref"), comboName: nameSchema }),
+    z.object({
+      ...extras,
+      kind: z.literal("model").optional(),
+      model: modelSchema,
+      provider: modelSchema.optional(),
+      providerId: modelSchema.optional(),
+    }),
+  ],
+  { error: 'must be "provider/model", {model} or {kind: "combo-ref", comboName}' },
+);
 export type GivenTarget = z.infer<typeof givenTargetSchema>;
 
 const targetSchema = z.discriminatedUnion("kind", [

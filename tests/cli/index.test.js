@@ -57,3 +57,23 @@ test("a project's mode needs its folder, and an agent may be named by its comman
     { id: "claude-code" },
   ]);
 });
+
+test("a mode that ages says when cached conversations are left out", async () => {
+  const pith = await startPith();
+  expect((await commandFor(pith)("mode", "aggressive")).stdout).toContain("ageCachedHistory");
+  await pith.client.call("putSettings", { body: { cacheAware: { ageCachedHistory: true } } });
+  expect((await commandFor(pith)("mode", "ultra")).stdout).toBe("ultra\n");
+});
+
+test("serve refuses to be the second gateway of a data directory", async () => {
+  const pith = await startPith();
+  const second = await commandFor(pith)("serve", "--port", "0");
+  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining(`already running at ${pith.url}`) });
+});
+
+test("stats prints a model's name as text", async () => {
+  const pith = await startPith();
+  const body = { model: "a\x1b[2Jb\nc", messages: [{ role: "user", content: "hi" }] };
+  await pith.recordOf(() => pith.send("/v1/messages", body));
+  expect((await commandFor(pith)("stats")).stdout).toContain("a\\u{1b}[2Jb c");
+});

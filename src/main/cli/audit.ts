@@ -7,10 +7,10 @@ import { undisguised } from "../../shared/api/filters.ts";
 import { notesOn, reasonFor } from "../../shared/audit-notes.ts";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { MODE_GUIDE } from "../../shared/settings/modes.ts";
-import { findGateway, readToken } from "../data-dir.ts";
 import { count, money, share } from "./figures.ts";
 import { type GatewayFlags, parseCount, withGatewayFlags } from "./options.ts";
 import { examples, type JsonFlag, jsonOption, print, showStatus, table } from "./output.ts";
+import { ownGateway } from "./own-gateway.ts";
 
 const POLL_MS = 250;
 const INTERRUPTED = 130;
@@ -94,8 +94,7 @@ export function addAudit(program: Command): void {
     .addHelpText("after", examples("pith audit", "pith audit ./recordings --limit 20 --json"))
     .action(async (path: string | undefined, flags: Flags) => {
       const wanted = { path: path && resolve(path), limit: flags.limit };
-      const gateway =
-        flags.defaults || !readToken(flags.dataDir) ? undefined : await findGateway(flags.dataDir, flags.port);
+      const gateway = flags.defaults ? undefined : await ownGateway(flags);
       const audit = gateway ? auditInGateway(gateway.client, wanted) : auditHere(wanted);
       const report = await audit.finally(() => showStatus(""));
       print(flags, report, linesOf(report, !gateway));

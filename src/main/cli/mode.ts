@@ -23,6 +23,9 @@ export function describeMode({ enabled, watchOnly, activeComboId, enginesExplici
   return watchOnly ? `${plan} (watch only: requests go unchanged)` : plan;
 }
 
+const UNAGED_NOTE =
+  "Requests with cache markers, such as Claude Code's, are not aged until you tick that in the tray or set cacheAware.ageCachedHistory.";
+
 function patchFor(choice: Mode | "default", { agent, project }: Flags): SettingsPatch {
   const mode = choice === "default" ? null : choice;
   if (agent) return { agentModes: { [agent]: mode } };
@@ -56,10 +59,15 @@ export function addMode(program: Command): void {
       const { client } = await runningGateway(flags);
       const settings = await (body ? client.call("putSettings", { body }) : client.call("getSettings"));
       const own = Object.entries({ ...settings.agentModes, ...settings.projectModes });
+      const unaged = (choice === "aggressive" || choice === "ultra") && !settings.cacheAware.ageCachedHistory;
       print(
         flags,
         { mode: settings.defaultMode, ...pick(settings, ["enabled", "activeComboId", "agentModes", "projectModes"]) },
-        [describeMode(settings), ...table(own.map(([name, mode]) => [`  ${name}`, String(mode)]))],
+        [
+          describeMode(settings),
+          ...table(own.map(([name, mode]) => [`  ${name}`, String(mode)])),
+          ...(unaged ? [UNAGED_NOTE] : []),
+        ],
       );
     });
 }

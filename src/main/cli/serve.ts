@@ -2,13 +2,17 @@ import { enableCompileCache } from "node:module";
 import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { dashboardLink } from "../data-dir.ts";
-import type { GatewayOptions } from "../gateway/start.ts";
-import { withGatewayFlags, withUpstreamFlags } from "./options.ts";
+import type { PinnedSettings } from "../gateway/settings-store.ts";
+import { type GatewayFlags, withGatewayFlags, withUpstreamFlags } from "./options.ts";
+import { ownGateway } from "./own-gateway.ts";
 
 export function addServe(program: Command): void {
   withUpstreamFlags(withGatewayFlags(program.command("serve")))
     .description("run the gateway without the desktop app")
-    .action(async ({ port, dataDir, anthropicUrl, openaiUrl, geminiUrl }: GatewayOptions) => {
+    .action(async ({ port, dataDir, anthropicUrl, openaiUrl, geminiUrl }: GatewayFlags & PinnedSettings) => {
+      // A second one would take over the connected agents, and disconnect them when it stops.
+      const running = await ownGateway({ dataDir });
+      if (running) throw new Error(`Pith is already running at ${running.url}. Stop it, or use another --data-dir.`);
       enableCompileCache();
       // Each request leaves a body's worth of garbage, for which V8 would grow its young generation to 128 MB.
       setFlagsFromString("--semi-space-growth-factor=1");

@@ -33,6 +33,7 @@ test.each([
   ["x.yml", "list: []\n", LIST],
   ["x.yml", "list:\n- x\n\n# next\nz: 1\n", LIST],
   [".env", "URL=first\nURL=second # why\n", TOP],
+  [".env", "URL='http://theirs/#a b'\n", TOP],
   [".env", "# URL=off\nMY_URL=x\n", TOP],
 ])("%s written as %j loses only Pith's key", (file, text, edits) => {
   expect(undoneAfterEdit(file, text, edits)).toBe(text);

@@ -175,3 +175,9 @@ test("bad input is refused, with nothing changed", async () => {
   expect((await change({ compressionOverride: "turbo" })).error.message).toContain("cache-aware");
   expect(await pith.client.call("listRoutingCombos")).toEqual({ combos: [combo], total: 1 });
 });
+
+test("a target that names no model is refused with what a target looks like", async () => {
+  const pith = await startPith();
+  await expect(addCombo(pith, "a", ["groq/"])).rejects.toThrow("must name a model after the slash");
+  await expect(addCombo(pith, "a", [{ name: "kimi" }])).rejects.toThrow('must be "provider/model"');
+});

@@ -11,7 +11,10 @@ export const dotenv: Format = {
   parse: (text) => parseEnv(text),
   set(text, path, value) {
     const range = valueRange(text, path);
-    return range ? splice(text, ...range, String(value)) : appendLines(text, [`${path[0]}=${value}`]);
+    if (!range) return appendLines(text, [`${path[0]}=${value}`]);
+    // The user's quotes stay, since the value that a disconnect puts back may need them.
+    const quote = /^["']/.exec(text.slice(...range))?.[0] ?? "";
+    return splice(text, ...range, quote + value + quote);
   },
   remove(text, path) {
     const range = valueRange(text, path);

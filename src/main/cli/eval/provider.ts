@@ -28,6 +28,10 @@ function resolveChoice({ provider, baseUrl, keyEnv }: ProviderChoice) {
   const wire = provider === "anthropic" ? ANTHROPIC_WIRE : CHAT_WIRE;
   const base = baseUrl ?? preset.urls[wire.dialect.id];
   if (!base) throw new ExitError(EXIT.usage, "A custom provider needs --base-url.");
+  // The message must not repeat a key that was given here by mistake.
+  if (keyEnv && !/^[A-Z_][A-Z\d_]*$/.test(keyEnv)) {
+    throw new ExitError(EXIT.usage, "--key-env takes the name of a variable, in capitals, and not the key.");
+  }
   const variable = keyEnv ?? preset.keyEnv;
   const key = variable ? process.env[variable]?.trim() : undefined;
   if (variable && !key) throw new ExitError(EXIT.usage, `Set ${variable} to the provider's key.`);
@@ -48,8 +52,10 @@ export function providerOf(choice: ProviderChoice, upstream: Upstream): Provider
       const signal = AbortSignal.timeout(TIMEOUT_MS);
       const response = await upstream.send({ method: "POST", url, headers, body, signal });
       const { statusCode } = response;
-      const answer = asObject(parseJson(await response.body.text()));
-      if (statusCode === 200) return answer;
+      const parsed = parseJson(await response.body.text());
+      const answer = asObject(parsed);
+      if (statusCode === 200 && parsed) return answer;
+      if (statusCode === 200) throw new Error(`${url} did not answer with JSON. Check --base-url.`);
       if (attempt === RETRIES || (statusCode !== 429 && statusCode < 500)) {
         const message = asString(asObject(answer.error).message);
         const cause = (key ? message.replaceAll(key, "…") : message).slice(0, MAX_ERROR_CHARS);

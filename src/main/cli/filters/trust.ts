@@ -5,20 +5,13 @@ import type { Client } from "../../../shared/api/client.ts";
 import type { FilterFile } from "../../catalog/filter-loader.ts";
 import { projectPlaces } from "../../catalog/filter-places.ts";
 import { FilterTrust } from "../../catalog/user-filters.ts";
-import { findGateway, readToken } from "../../data-dir.ts";
 import { openDatabase } from "../../store/database.ts";
+import { ownGateway } from "../own-gateway.ts";
 import { type FilterFlags, indented, placesOfProject, say, sayJson, withLoader } from "./session.ts";
 import { sayVerdict, verdictOf } from "./verify.ts";
 
 /** A running gateway holds the choices in memory, so changes go through it. */
-async function gatewayClient({ dataDir, port }: FilterFlags): Promise<Client | undefined> {
-  const gateway = readToken(dataDir) ? await findGateway(dataDir, port) : undefined;
-  // The port may since have passed to a gateway with another data directory, which refuses our token.
-  return gateway?.client.call("listFilterTrust").then(
-    () => gateway.client,
-    () => undefined,
-  );
-}
+const gatewayClient = async (flags: FilterFlags): Promise<Client | undefined> => (await ownGateway(flags))?.client;
 
 function inStore<Result>({ dataDir }: FilterFlags, change: (trust: FilterTrust) => Result): Result {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
