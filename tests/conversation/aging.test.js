@@ -94,6 +94,12 @@ describe("a checkpoint", () => {
       expect(next.results[1]).toContain(line.split("\t")[1]);
   });
 
+  test("leaves the turns within `verbatim` alone, even if the other tiers are set lower", async () => {
+    const pith = await startPith({ settings: { ...AGING, aggressive: { thresholds: { verbatim: 30, light: 2 } } } });
+    const { results } = await new Session().read("cart").idle(12).send(pith);
+    expect(results[0]).toBe(sourceRead("cart"));
+  });
+
   test("never comes on the client's own compaction request", async () => {
     const { pith, session } = await nearlyDue();
     letCacheExpire();
