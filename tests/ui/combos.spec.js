@@ -1,6 +1,6 @@
 import { expect, expectAccessible, test } from "./harness.js";
 
-test("a combo is built, reordered by keyboard and made the active profile", async ({ page, pith, open }) => {
+test("a combo is built, reordered by keyboard and made the active one", async ({ page, pith, open }) => {
   await open("/combos");
   await page.getByRole("button", { name: "New combo" }).click();
   const dialog = page.getByRole("dialog");
@@ -12,7 +12,7 @@ test("a combo is built, reordered by keyboard and made the active profile", asyn
   await dialog.getByRole("button", { name: "Remove step 3" }).click();
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Save" }).click();
-  await page.getByRole("switch", { name: "Use Mine as the active profile" }).click();
+  await page.getByRole("switch", { name: "Use Mine as the active combo" }).click();
 
   const mine = (await pith.client.call("listCombos")).combos.find(({ name }) => name === "Mine");
   expect(mine.pipeline).toEqual([{ engine: "lite" }, { engine: "rtk", intensity: "minimal" }]);

@@ -51,7 +51,7 @@ test("the tiers and the budget are saved, and tiers out of order are not", async
   await enter(page, "Caveman up to", "30");
   await enter(page, "As sent up to", "9");
   await expect(page.getByLabel("As sent up to")).toHaveAttribute("aria-invalid", "true");
-  await page.getByRole("switch", { name: "Also age cached conversations" }).click();
+  await page.getByRole("switch", { name: "Age cached history" }).click();
   await page.getByRole("radio", { name: "Over any mode" }).check();
   await page.getByRole("radio", { name: "Percentage" }).check();
   await enter(page, "Largest prompt", "60");

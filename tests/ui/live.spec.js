@@ -40,7 +40,7 @@ test("each period shows its net saving, a loss and a tiny sum included", async (
   await expect(period(page, "30 days")).toContainText("$11.50");
   await page.getByRole("radio", { name: "30 days" }).check();
   await page.getByRole("radio", { name: "Agent" }).check();
-  await expect(page.getByRole("list", { name: "Breakdown" })).toHaveText("claude-code1,200$11.50");
+  await expect(page.getByRole("list", { name: "Breakdown" })).toHaveText("Claude Code1,200$11.50");
 });
 
 test("subscription traffic leads with tokens and calls the money API-equivalent", async ({ page, pith, open }) => {
@@ -67,6 +67,16 @@ test("watch-only traffic is labelled and shown apart from real savings", async (
   await expect.poll(async () => (await pith.settings()).watchOnly).toBe(false);
 });
 
+test("a period with only watched traffic leads with what would have been saved", async ({ page, pith, open }) => {
+  await storeRecords(pith, [
+    recordWith({ timestamp: Date.now() - 3 * DAY_MS, savedUsd: 1, costUsd: 2 }),
+    recordWith({ watchOnly: true, savedUsd: 2, costUsd: 1 }),
+  ]);
+  await open();
+  await expect(period(page, "Today")).toHaveText(/would have saved\$2\.00400 tokens$/);
+  await expect(period(page, "7 days")).toHaveText(/saved, net\$1\.00400 tokens · 25\.0% of the input bill$/);
+});
+
 test("a filter narrows the totals, the list and the export", async ({ page, pith, open }) => {
   await storeRecords(pith, [
     recordWith({ savedUsd: 1 }),
@@ -75,7 +85,7 @@ test("a filter narrows the totals, the list and the export", async ({ page, pith
   await open();
   await page.getByLabel("Filter by project").selectOption({ label: "a&b" });
   await expect(period(page, "Today")).toContainText("$2.00");
-  await expect(requestRows(page)).toHaveText([/codex/]);
+  await expect(requestRows(page)).toHaveText([/Codex/]);
 
   const exported = async (name) => {
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
@@ -100,6 +110,7 @@ test("a long list draws few rows, loads older ones and holds still while it is r
     await expect(rows.last()).toContainText("oldest", { timeout: 200 });
   }).toPass();
   expect(await rows.count()).toBeLessThan(40);
+  expect(await page.locator("html").evaluate((html) => html.scrollHeight - html.clientHeight)).toBe(0);
 
   const oldest = await rows.last().boundingBox();
   await pith.send("/v1/messages", callWithOutput());

@@ -25,7 +25,7 @@ test("picking a mode clears saved engines, and an override that remains is named
 
 test("the modes that age offer to age cached conversations", async ({ page, pith, open }) => {
   await open("/modes");
-  const offer = page.getByRole("switch", { name: "Also age cached conversations" });
+  const offer = page.getByRole("switch", { name: "Age cached history" });
   await expect(offer).toHaveCount(0);
   await mode(page, "Ultra").check();
   await offer.check();

@@ -15,13 +15,24 @@ test("a request shows before and after, the step, the plan and the provider's us
   await expect(before).toContainText("␛[32mcompiled module_0.o");
   await expect(after).toContainText("module_0.o");
   await expect(after).not.toContainText("␛");
-  await expect(sheet.getByRole("article")).toContainText("lite ·");
+  await expect(sheet.getByRole("article")).toContainText("Lite · Whitespace");
   await expect(sheet).toContainText("ModeRTKChosen bythe default");
   await expect(sheet).toContainText("Prompt tokens1,000");
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await expectAccessible(page);
   }
+});
+
+test("one very long line is folded until it is asked for", async ({ page, pith, open }) => {
+  const line = Array.from({ length: 600 }, (_, at) => `\u001b[32mpart_${at}\u001b[0m`).join(" ");
+  await pith.send("/v1/messages", callWithOutput({ output: line }));
+  await open();
+  const diff = (await openNewest(page)).locator(".diff");
+  await expect(diff).toContainText("part_0");
+  await expect(diff).not.toContainText("part_599");
+  await diff.getByRole("button", { name: "Show the rest of this change" }).click();
+  await expect(diff).toContainText("part_599");
 });
 
 test("markup in a prompt or a model's name is shown as text", async ({ page, pith, open }) => {

@@ -1,7 +1,6 @@
 import "./diff-view.css";
 import type { Change } from "diff";
 import { useMemo, useState } from "react";
-import { plural } from "../lib/format.ts";
 import { type Hunk, hunksOf, wordChanges } from "../lib/hunks.ts";
 
 const CONTEXT_LINES = 3;
@@ -11,7 +10,8 @@ const HUNKS_PER_PAGE = 60;
 /** Escapes and carriage returns are often what was removed, so they are drawn. */
 const visible = (text: string) => text.replaceAll("\u001b", "␛").replaceAll("\r", "␍");
 
-const linesOf = (text: string) => (text ? text.split(/(?<=\n)/) : []);
+/** A long line counts as several, or minified JSON would never be folded. */
+const rowsOf = (text: string): string[] => text.match(/[^\n]{1,120}\n?|\n/gu) ?? [];
 
 interface DiffProps {
   before: string;
@@ -40,17 +40,15 @@ export function DiffView({ before, after, labels = ["Before", "After"] }: DiffPr
 
 function HunkView({ hunk }: { hunk: Hunk }) {
   const [unfolded, setUnfolded] = useState(false);
-  const before = linesOf(hunk.before);
-  const after = linesOf(hunk.after);
+  const before = rowsOf(hunk.before);
+  const after = rowsOf(hunk.after);
   const length = Math.max(before.length, after.length);
   if (unfolded || length <= 3 * (hunk.same ? CONTEXT_LINES : CHANGED_LINES / 2)) return <Sides {...hunk} />;
 
   const part = (start: number, end?: number) => (
     <Sides same={hunk.same} before={before.slice(start, end).join("")} after={after.slice(start, end).join("")} />
   );
-  const label = hunk.same
-    ? plural(length - 2 * CONTEXT_LINES, "unchanged line")
-    : `Show ${plural(length - CHANGED_LINES, "more line")} of this change`;
+  const label = hunk.same ? "Show the unchanged text" : "Show the rest of this change";
   return (
     <>
       {part(0, hunk.same ? CONTEXT_LINES : CHANGED_LINES)}

@@ -1,10 +1,14 @@
 export { Button, CopyButton } from "./button.tsx";
+export { DeleteButton } from "./delete-button.tsx";
 export { ConfirmDialog, Dialog } from "./dialog.tsx";
 export { DiffView } from "./diff-view.tsx";
 export { Field, NumberField, SettingRow, TextField } from "./fields.tsx";
+export { FormDialog } from "./form-dialog.tsx";
+export { OrderedList } from "./ordered-list.tsx";
 export { Segmented, Select, Switch } from "./pickers.tsx";
-export { LivePreview, Preview, type PreviewBody } from "./preview.tsx";
-export { SegmentDiff } from "./segment-diff.tsx";
+export { Preview, type PreviewBody } from "./preview.tsx";
+export { SegmentList } from "./segment-list.tsx";
+export { ShareList } from "./share-list.tsx";
 export { EmptyState, ErrorState, Loaded, Loading } from "./states.tsx";
 export { Badge, Banner, Card, Meter, PageHeader, Stat, type Tone } from "./surfaces.tsx";
 export { type Column, Table } from "./table.tsx";

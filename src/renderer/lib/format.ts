@@ -1,5 +1,3 @@
-import { upperFirst, words } from "es-toolkit";
-
 type Figure = number | null | undefined;
 
 export const UNKNOWN = "–";
@@ -41,9 +39,17 @@ export const formatPercent = formatter(
   "%",
 );
 
+/** A chart's ticks are round, and need no padding zeros: 60K and $4. */
+export const formatTokensTick = formatter(() => ({ notation: "compact", maximumSignificantDigits: 3 }));
+export const formatUsdTick = (usd: number): string => formatUsd(usd).replace(/\.00$/, "");
+
 export const formatMs = formatter((size) => ({ maximumFractionDigits: size < 10 ? 1 : 0 }), " ms");
 
 export const percentOf = (part: number, whole: number): number | null => (whole ? (100 * part) / whole : null);
+
+/** What was saved, as a percentage of what the prompts would have cost. */
+export const percentOfBill = ({ savedUsd, costUsd }: { savedUsd: Figure; costUsd: Figure }): number | null =>
+  typeof savedUsd === "number" && costUsd ? percentOf(savedUsd, savedUsd + costUsd) : null;
 
 export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -60,7 +66,3 @@ export const formatTime = (at: number): string =>
 
 /** The last folder of a path from any system. */
 export const folderName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
-
-/** `collapseWhitespace` gives "Collapse whitespace", and `rtk-filter` "RTK filter". */
-export const techniqueName = (id: string): string =>
-  upperFirst(words(id).join(" ").toLowerCase()).replace(/^Rtk\b/, "RTK");

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { MenuItemConstructorOptions as Item } from "electron";
 import { type Settings, type SettingsPatch, selectMode } from "../../../shared/settings/compression.ts";
-import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import { MILDEST_FIRST, MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
 import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
 import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -61,7 +61,7 @@ function problemItems(problem: string, actions: TrayActions): Item[] {
 
 function modeItems(snapshot: Snapshot, actions: TrayActions): Item[] {
   const selection = selectionOf(snapshot);
-  const modes = (Object.keys(MODE_GUIDE) as Mode[]).map(
+  const modes = MILDEST_FIRST.map(
     (mode): Item => ({
       label: mode === "off" ? "Off (keeps forwarding)" : MODE_GUIDE[mode].label,
       toolTip: MODE_GUIDE[mode].does,

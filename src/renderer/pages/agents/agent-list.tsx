@@ -6,9 +6,9 @@ import { Badge, Button, Loaded, Switch } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
 import { useQuery } from "../../lib/use-query.ts";
+import { AgentMode } from "./agent-mode.tsx";
 import { ConnectDialog } from "./connect-dialog.tsx";
 import { Faults } from "./faults.tsx";
-import { AgentMode } from "./mode-select.tsx";
 
 /** A switch for each agent, those that are installed first. */
 export function AgentList({ withModes = false }: { withModes?: boolean }) {

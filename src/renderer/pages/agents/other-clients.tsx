@@ -2,7 +2,7 @@ import "./agents.css";
 import { useState } from "react";
 import { Card, CopyButton, Segmented } from "../../components/index.ts";
 import { useGatewayUrl } from "../../lib/gateway.ts";
-import { AgentMode } from "./mode-select.tsx";
+import { AgentMode } from "./agent-mode.tsx";
 import { CLIENTS } from "./snippets.ts";
 
 export function OtherClients({ withModes = false }: { withModes?: boolean }) {

@@ -2,9 +2,9 @@ import { Plus, X } from "lucide-react";
 import { type SubmitEvent, useId, useState } from "react";
 import type { Mode } from "../../../shared/settings/modes.ts";
 import { Button, Card, Select } from "../../components/index.ts";
+import { MODE_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
-import { MODE_OPTIONS } from "./mode-select.tsx";
 
 const FULL_PATH = /^(\/|[a-z]:[\\/])/i;
 

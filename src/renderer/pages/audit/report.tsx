@@ -2,10 +2,10 @@ import { type AuditReport, type ModeFigures, TOKEN_USES } from "../../../shared/
 import { notesOn, reasonFor } from "../../../shared/audit-notes.ts";
 import { selectMode } from "../../../shared/settings/compression.ts";
 import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
-import { Badge, Banner, Button, Card, type Column, Meter, Stat, Table } from "../../components/index.ts";
+import { Badge, Banner, Button, Card, type Column, ShareList, Stat, Table } from "../../components/index.ts";
 import { formatCount, formatPercent, formatTime, formatTokens, formatUsd, plural } from "../../lib/format.ts";
+import { pickedMode } from "../../lib/picked-mode.ts";
 import { useSettings } from "../../lib/settings.ts";
-import { pickedMode } from "../modes/picked-mode.ts";
 
 function Recommendation({ report }: { report: AuditReport }) {
   const { settings, update } = useSettings();
@@ -44,6 +44,7 @@ function ModeTable({ report: { modes, recommended, actions, edits } }: { report:
     },
     { header: "Saved", numeric: true, cell: ({ savedUsd }) => <strong>{formatUsd(savedUsd)}</strong> },
     { header: "Of the bill", numeric: true, cell: ({ billSavedPercent }) => formatPercent(billSavedPercent) },
+    { header: "At one price", numeric: true, cell: ({ flatBillSavedPercent }) => formatPercent(flatBillSavedPercent) },
     { header: "Of the tokens", numeric: true, cell: ({ tokensSavedPercent }) => formatPercent(tokensSavedPercent) },
     { header: "Actions hit", numeric: true, cell: ({ lostActions }) => outOf(lostActions, actions) },
     { header: "Edits hit", numeric: true, cell: ({ lostEdits }) => outOf(lostEdits, edits) },
@@ -52,7 +53,7 @@ function ModeTable({ report: { modes, recommended, actions, edits } }: { report:
     <Card
       flush
       title="What each mode would have done"
-      description="An action is hit by a loss if it used a name or a line that the mode would have left out."
+      description="At one price: the share of the bill if all models cost the same. An action is hit by a loss if it used a name or a line that the mode would have left out."
     >
       <Table label="Modes" columns={columns} rows={modes} rowKey={({ mode }) => mode} />
     </Card>
@@ -60,18 +61,15 @@ function ModeTable({ report: { modes, recommended, actions, edits } }: { report:
 }
 
 function TokenUses({ uses }: { uses: AuditReport["tokensByUse"] }) {
+  const shares = uses.map(({ use, tokens, percent }) => ({
+    name: TOKEN_USES[use],
+    tokens,
+    figure: formatPercent(percent),
+    share: percent / 100,
+  }));
   return (
     <Card title="Where the tokens went" description="Text counts once for every call that carried it.">
-      <ul className="audit-uses" aria-label="Where the tokens went">
-        {uses.map(({ use, tokens, percent }) => (
-          <li key={use}>
-            <span>{TOKEN_USES[use]}</span>
-            <span className="numeric muted">{formatTokens(tokens)}</span>
-            <span className="numeric strong">{formatPercent(percent)}</span>
-            <Meter share={percent / 100} />
-          </li>
-        ))}
-      </ul>
+      <ShareList label="Where the tokens went" shares={shares} />
     </Card>
   );
 }

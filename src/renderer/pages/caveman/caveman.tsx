@@ -1,17 +1,12 @@
 import { RefreshCw } from "lucide-react";
 import { useState } from "react";
-import { Banner, Button, Card, CopyButton, LivePreview, Loaded, PageHeader } from "../../components/index.ts";
-import { useSettings } from "../../lib/settings.ts";
+import { Banner, Button, Card, CopyButton, Loaded, PageHeader } from "../../components/index.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { Options } from "./options.tsx";
 import { Rules } from "./rules.tsx";
-
-const SAMPLE =
-  "Hi! Could you please take a look at `src/cart.ts`? It basically fails due to the fact that the total is rounded " +
-  "twice. Make sure that you do not change the public API. Thanks a lot!";
+import { TryIt } from "./try-it.tsx";
 
 export function Caveman() {
-  const { cavemanConfig, languageConfig } = useSettings(({ settings }) => settings);
   const packsQuery = useQuery("languagePacks");
   // Pack files change without an event, so a reload asks again for all that depends on them.
   const [reloads, setReloads] = useState(0);
@@ -34,9 +29,7 @@ export function Caveman() {
                 <code>{path}</code>: {message}
               </Banner>
             ))}
-            <Card title="Try it" description="Your text as a user's message, with the settings and rules below.">
-              <LivePreview text={SAMPLE} body={{ mode: "standard", config: { cavemanConfig, languageConfig } }} />
-            </Card>
+            <TryIt />
             <Options languages={languages} />
             <Rules packs={packs} reloads={reloads} />
             <Card

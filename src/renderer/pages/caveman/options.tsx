@@ -1,10 +1,10 @@
-import { union, without, xor } from "es-toolkit";
+import { capitalize, union, without, xor } from "es-toolkit";
 import { X } from "lucide-react";
 import { type CavemanConfig, type LanguageConfig, PROSE_ROLES } from "../../../shared/settings/caveman.ts";
-import { LEVELS } from "../../../shared/settings/modes.ts";
 import { Button, Card, NumberField, Segmented, Select, SettingRow, TextField } from "../../components/index.ts";
+import { languageOptions } from "../../lib/languages.ts";
+import { LEVEL_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
-import { languageOptions } from "./language-name.ts";
 
 const INTENSITY_HINTS = {
   lite: "Greetings, thanks, politeness and stock phrases.",
@@ -35,17 +35,22 @@ export function Options({ languages }: { languages: string[] }) {
   return (
     <Card title="Settings">
       <SettingRow label="Intensity" hint={`${INTENSITY_HINTS[intensity]} A pipeline step may set its own.`}>
-        <Segmented label="Intensity" value={intensity} options={LEVELS} onChange={(intensity) => set({ intensity })} />
+        <Segmented
+          label="Intensity"
+          value={intensity}
+          options={LEVEL_OPTIONS}
+          onChange={(intensity) => set({ intensity })}
+        />
       </SettingRow>
       <SettingRow label="Roles" hint="Whose messages are shortened. The system prompt is spared unless you allow it.">
         {PROSE_ROLES.map((role) => (
-          <label key={role} className="row">
+          <label key={role} className="tick">
             <input
               type="checkbox"
               checked={compressRoles.includes(role)}
               onChange={() => set({ compressRoles: xor(compressRoles, [role]) })}
             />
-            {role}
+            {capitalize(role)}
           </label>
         ))}
       </SettingRow>

@@ -4,9 +4,9 @@ import type { OutputOf } from "../../../shared/api/endpoints.ts";
 import type { RuleSummary } from "../../../shared/api/prose.ts";
 import { Badge, Card, type Column, EmptyState, Loaded, Select, Switch, Table } from "../../components/index.ts";
 import { plural } from "../../lib/format.ts";
+import { languageName } from "../../lib/languages.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
-import { languageName } from "./language-name.ts";
 
 export function Rules({ packs, reloads }: { packs: OutputOf<"languagePacks">["packs"]; reloads: number }) {
   const [language, setLanguage] = useState("en");

@@ -15,7 +15,7 @@ export function AssignList({ combos }: { combos: readonly CompressionCombo[] }) 
     <Card
       flush
       title="Assign to routing"
-      description="An assigned combo outranks the mode override, and both outrank the active profile."
+      description="An assigned combo outranks the mode override, and both outrank the active combo."
     >
       <Loaded query={routing}>
         {(data) => (

@@ -2,9 +2,9 @@ import { useState } from "react";
 import type { CompressionCombo } from "../../../shared/combo.ts";
 import { LEVELS, type Level } from "../../../shared/settings/modes.ts";
 import { DEFAULT_PIPELINE } from "../../../shared/settings/pipeline.ts";
-import { FormDialog } from "../../components/form-dialog.tsx";
-import { Field, Select, SettingRow, Switch } from "../../components/index.ts";
+import { Field, FormDialog, Select, SettingRow, Switch } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
+import { optionsOf } from "../../lib/names.ts";
 import { PipelineEditor } from "./pipeline-editor.tsx";
 
 /** Edits a combo, or creates one. */
@@ -40,7 +40,12 @@ export function ComboDialog({ combo, onClose }: { combo?: CompressionCombo; onCl
         <input aria-label="Language packs" value={packs} onChange={(event) => setPacks(event.target.value)} />
       </SettingRow>
       <SettingRow label="Terse replies" hint="Used when it runs as the default or for a routing combo.">
-        <Select label="Terse replies" value={terse} options={["off", ...LEVELS]} onChange={setTerse} />
+        <Select
+          label="Terse replies"
+          value={terse}
+          options={optionsOf(["off", ...LEVELS] as const)}
+          onChange={setTerse}
+        />
       </SettingRow>
     </FormDialog>
   );

@@ -1,4 +1,4 @@
-import { Pencil, Plus, Trash2 } from "lucide-react";
+import { Pencil, Plus } from "lucide-react";
 import { useState } from "react";
 import type { CompressionCombo } from "../../../shared/combo.ts";
 import {
@@ -6,7 +6,7 @@ import {
   Banner,
   Button,
   Card,
-  ConfirmDialog,
+  DeleteButton,
   Loaded,
   PageHeader,
   SettingRow,
@@ -14,7 +14,6 @@ import {
 } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
 import { useSettings } from "../../lib/settings.ts";
-import { attempt } from "../../lib/toasts.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { AssignList } from "./assign-list.tsx";
 import { ComboDialog } from "./combo-dialog.tsx";
@@ -30,7 +29,7 @@ export function Combos() {
     <>
       <PageHeader
         title="Combos"
-        description="Named pipelines of engines. Make one the active profile, or assign it to a routing combo."
+        description="Named pipelines of engines. Make one the active combo, or assign it to a routing combo."
         actions={
           <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
             New combo
@@ -43,12 +42,12 @@ export function Combos() {
           <>
             {activeComboId && !combos.some(({ id }) => id === activeComboId) && (
               <Banner tone="warn" actions={<Button onClick={() => update({ activeComboId: null })}>Clear</Button>}>
-                The active profile “{activeComboId}” names no combo here, so the mode decides.
+                The active combo “{activeComboId}” names no combo here, so the mode decides.
               </Banner>
             )}
             <Card
               title="Compression combos"
-              description="The active profile outranks the mode. One request can name any combo in the header x-omniroute-compression."
+              description="The active combo outranks the mode. One request can name any combo in the header x-omniroute-compression."
             >
               {combos.map((combo) => (
                 <ComboRow key={combo.id} combo={combo} />
@@ -71,38 +70,24 @@ export function Combos() {
 
 function ComboRow({ combo }: { combo: CompressionCombo }) {
   const { settings, update } = useSettings();
-  const [dialog, setDialog] = useState<"edit" | "delete">();
-  const close = () => setDialog(undefined);
+  const [editing, setEditing] = useState(false);
   const { id, name, isDefault } = combo;
   const active = settings.activeComboId === id;
   return (
     <SettingRow label={name} hint={[describePipeline(combo.pipeline), combo.description].filter(Boolean).join(" · ")}>
       {isDefault && <Badge>Default</Badge>}
-      {active && <Badge tone="accent">Active profile</Badge>}
+      {active && <Badge tone="accent">Active</Badge>}
       <Switch
-        label={`Use ${name} as the active profile`}
-        title="Use as the active profile"
+        label={`Use ${name} as the active combo`}
+        title="Use as the active combo"
         checked={active}
         onChange={(on) => update(on ? { enabled: true, activeComboId: id } : { activeComboId: null })}
       />
-      <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} onClick={() => setDialog("edit")} />
-      <Button
-        variant="quiet"
-        icon={Trash2}
-        aria-label={`Delete ${name}`}
-        disabled={isDefault}
-        onClick={() => setDialog("delete")}
-      />
-      {dialog === "edit" && <ComboDialog combo={combo} onClose={close} />}
-      <ConfirmDialog
-        open={dialog === "delete"}
-        title={`Delete ${name}?`}
-        confirmLabel="Delete"
-        onConfirm={() => attempt(call("deleteCombo", { params: { id } }))}
-        onClose={close}
-      >
-        <p>Requests that name it in their header will get the usual plan.</p>
-      </ConfirmDialog>
+      <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} onClick={() => setEditing(true)} />
+      <DeleteButton name={name} disabled={isDefault} onDelete={() => call("deleteCombo", { params: { id } })}>
+        Requests that name it in their header will get the usual plan.
+      </DeleteButton>
+      {editing && <ComboDialog combo={combo} onClose={() => setEditing(false)} />}
     </SettingRow>
   );
 }

@@ -2,20 +2,20 @@ import { Plus } from "lucide-react";
 import { ENGINE_IDS, type EngineId, LEVELS } from "../../../shared/settings/modes.ts";
 import type { PipelineStep } from "../../../shared/settings/pipeline.ts";
 import { rtkIntensitySchema } from "../../../shared/settings/rtk.ts";
-import { Badge, Button, Select } from "../../components/index.ts";
-import { OrderedList } from "../../components/ordered-list.tsx";
+import { Badge, Button, OrderedList, Select } from "../../components/index.ts";
+import { engineName, optionsOf } from "../../lib/names.ts";
 
-const ENGINES: Record<EngineId, { label: string; does: string; intensities: readonly string[] }> = {
-  lite: { label: "Lite", does: "Drops padding and second copies", intensities: [] },
-  rtk: { label: "RTK", does: "Filters command output", intensities: rtkIntensitySchema.options },
-  caveman: { label: "Caveman", does: "Condenses prose", intensities: LEVELS },
-  aggressive: { label: "Aggressive", does: "Summarises old tool results", intensities: ["standard", "ultra"] },
-  ultra: { label: "Ultra", does: "Prunes old messages and code", intensities: [] },
+const ENGINES: Record<EngineId, { does: string; intensities: readonly string[] }> = {
+  lite: { does: "Drops padding and second copies", intensities: [] },
+  rtk: { does: "Filters command output", intensities: rtkIntensitySchema.options },
+  caveman: { does: "Condenses prose", intensities: LEVELS },
+  aggressive: { does: "Summarises old tool results", intensities: ["standard", "ultra"] },
+  ultra: { does: "Prunes old messages and code", intensities: [] },
 };
-const ENGINE_OPTIONS = ENGINE_IDS.map((value) => ({ value, label: ENGINES[value].label }));
+const ENGINE_OPTIONS = ENGINE_IDS.map((value) => ({ value, label: engineName(value) }));
 
 export const describePipeline = (steps: readonly PipelineStep[]): string =>
-  steps.map(({ engine, intensity }) => ENGINES[engine].label + (intensity ? ` (${intensity})` : "")).join(" → ");
+  steps.map(({ engine, intensity }) => engineName(engine) + (intensity ? ` (${intensity})` : "")).join(" → ");
 
 export function PipelineEditor({ steps, onChange }: { steps: PipelineStep[]; onChange(steps: PipelineStep[]): void }) {
   const unused = ENGINE_IDS.find((id) => steps.every(({ engine }) => engine !== id));
@@ -36,7 +36,7 @@ export function PipelineEditor({ steps, onChange }: { steps: PipelineStep[]; onC
                 <Select
                   label={`Intensity of ${name}`}
                   value={step.intensity ?? ""}
-                  options={[{ value: "", label: "as in the settings" }, ...intensities]}
+                  options={[{ value: "", label: "As in the settings" }, ...optionsOf(intensities)]}
                   onChange={(intensity) => replace({ ...step, intensity: intensity || undefined } as PipelineStep)}
                 />
               )}

@@ -4,6 +4,7 @@ import type { PipelineStep } from "../../../shared/settings/pipeline.ts";
 import { Button, Card, EmptyState, Field, Loaded, Preview, Select } from "../../components/index.ts";
 import { formatTime, formatTokens } from "../../lib/format.ts";
 import { call } from "../../lib/gateway.ts";
+import { agentName } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { attempt } from "../../lib/toasts.ts";
 import { useQuery } from "../../lib/use-query.ts";
@@ -11,14 +12,14 @@ import { bodyOf } from "./recent-body.ts";
 
 const RECENT = 20;
 
-export interface NamedPipeline {
+interface NamedPipeline {
   id: string;
   name: string;
   pipeline: PipelineStep[];
 }
 
 const describe = ({ timestamp, agent, sample, turn, originalTokens }: RequestRecord) =>
-  `${formatTime(timestamp)} · ${sample ? "sample" : agent} · call ${turn + 1} · ${formatTokens(originalTokens)} tokens`;
+  `${formatTime(timestamp)} · ${sample ? "sample" : agentName(agent)} · turn ${turn + 1} · ${formatTokens(originalTokens)} tokens`;
 
 export function TryOnRequest({ pipelines }: { pipelines: readonly NamedPipeline[] }) {
   // Not refreshed by traffic, so that what is being compared holds still.

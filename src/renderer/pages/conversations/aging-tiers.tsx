@@ -1,5 +1,6 @@
-import { Card, NumberField, SettingRow, Switch } from "../../components/index.ts";
+import { Card, NumberField } from "../../components/index.ts";
 import { useSettings } from "../../lib/settings.ts";
+import { AgeCachedHistory } from "../modes/age-cached-history.tsx";
 
 const MAX_TURNS = 100;
 const TIERS = [
@@ -46,16 +47,7 @@ export function AgingTiers() {
           <p className="hint">Sooner for spent results and in Ultra; later for a file in use.</p>
         </li>
       </ol>
-      <SettingRow
-        label="Also age cached conversations"
-        hint="While this is off, requests with cache markers, such as Claude Code's, are not aged: they run as Standard with their tool filters."
-      >
-        <Switch
-          label="Also age cached conversations"
-          checked={settings.cacheAware.ageCachedHistory}
-          onChange={(ageCachedHistory) => update({ cacheAware: { ageCachedHistory } })}
-        />
-      </SettingRow>
+      <AgeCachedHistory />
     </Card>
   );
 }

@@ -1,13 +1,12 @@
 import { Area, AreaChart, CartesianGrid, ReferenceDot, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import type { Checkpoint, ConversationCall } from "../../../shared/api/conversations.ts";
-import { formatTokens, formatUsd } from "../../lib/format.ts";
+import { AXIS } from "../../components/chart-axis.ts";
+import { formatTokens, formatTokensTick, formatUsd } from "../../lib/format.ts";
 import { paybackOf } from "./checkpoint-table.tsx";
-
-const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--muted)" } };
 
 export function ContextChart({ calls, checkpoints }: { calls: ConversationCall[]; checkpoints: Checkpoint[] }) {
   const callOf = (id: unknown) => calls.find((call) => call.id === id);
-  const series = { isAnimationActive: false, dot: calls.length === 1, strokeWidth: 2 };
+  const series = { isAnimationActive: false, dot: calls.length === 1 && { strokeDasharray: "none" }, strokeWidth: 2 };
   return (
     <figure className="context-chart">
       <div className="chart">
@@ -22,7 +21,7 @@ export function ContextChart({ calls, checkpoints }: { calls: ConversationCall[]
               height={22}
               {...AXIS}
             />
-            <YAxis tickFormatter={formatTokens} width={48} {...AXIS} />
+            <YAxis tickFormatter={formatTokensTick} width={48} {...AXIS} />
             <Tooltip
               isAnimationActive={false}
               cursor={{ stroke: "var(--line-strong)" }}

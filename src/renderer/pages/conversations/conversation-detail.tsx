@@ -1,6 +1,7 @@
 import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import { Banner, Card, Loaded, Stat } from "../../components/index.ts";
-import { formatPercent, formatTokens, formatUsd, percentOf } from "../../lib/format.ts";
+import { formatPercent, formatTokens, formatUsd, percentOfBill } from "../../lib/format.ts";
+import { agentName } from "../../lib/names.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { liveRoute } from "../live/view.ts";
 import { CheckpointTable } from "./checkpoint-table.tsx";
@@ -12,13 +13,17 @@ export function ConversationDetail({ id }: { id: string }) {
   return (
     <Loaded query={query}>
       {(conversation) => {
-        const { model, mode, originalTokens, compressedTokens, savedUsd, costUsd, calls, checkpoints } = conversation;
-        const share = savedUsd === null ? null : percentOf(savedUsd, savedUsd + (costUsd ?? 0));
+        const { agent, model, mode, originalTokens, compressedTokens, savedUsd, calls, checkpoints } = conversation;
+        const share = percentOfBill(conversation);
         return (
           <Card
             title={titleOf(conversation)}
-            description={`${model} · ${MODE_GUIDE[mode].label}`}
-            actions={<a href={`#${liveRoute({ conversation: conversation.id })}`}>Its requests</a>}
+            description={`${agentName(agent)} · ${model} · ${MODE_GUIDE[mode].label}`}
+            actions={
+              <a className="button" data-size="small" href={`#${liveRoute({ conversation: conversation.id })}`}>
+                Show its requests
+              </a>
+            }
           >
             {conversation.watchOnly && (
               <Banner>Watch only: the prompts went unchanged. The chart shows what Pith would have sent.</Banner>

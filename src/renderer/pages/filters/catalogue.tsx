@@ -4,9 +4,10 @@ import type { OutputOf } from "../../../shared/api/endpoints.ts";
 import type { ListedFilter } from "../../../shared/api/filters.ts";
 import { Badge, Card, type Column, EmptyState, Select, Switch, Table } from "../../components/index.ts";
 import { formatCount, formatTokens, plural, UNKNOWN } from "../../lib/format.ts";
+import { optionsOf } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
 
-const EVERY_CATEGORY = "all categories";
+const EVERY_CATEGORY = "All categories";
 const SOURCE_NAMES = { project: "Project", global: "Yours", builtin: "Built in" };
 
 export function Catalogue({ filters, stats }: { filters: ListedFilter[]; stats?: OutputOf<"getOutputStats"> }) {
@@ -87,7 +88,7 @@ export function Catalogue({ filters, stats }: { filters: ListedFilter[]; stats?:
           <Select
             label="Category"
             value={category}
-            options={[EVERY_CATEGORY, ...new Set(filters.map((filter) => filter.category).sort())]}
+            options={optionsOf([EVERY_CATEGORY, ...new Set(filters.map((filter) => filter.category).sort())])}
             onChange={setCategory}
           />
         </>

@@ -14,7 +14,7 @@ export function Unfiltered({ stats, onTry }: { stats: Stats; onTry(command: stri
       hideHeader: true,
       numeric: true,
       cell: ({ program }) => (
-        <Button size="small" aria-label={`Try ${program} in the tester`} onClick={() => onTry(program)}>
+        <Button variant="quiet" size="small" aria-label={`Try ${program} in the tester`} onClick={() => onTry(program)}>
           Try in the tester
         </Button>
       ),
@@ -24,7 +24,7 @@ export function Unfiltered({ stats, onTry }: { stats: Stats; onTry(command: stri
     <Card
       flush
       title="Commands that cost most with no filter"
-      description={`Over the last ${plural(stats.days, "day")}. A filter of your own would save most on these.`}
+      description={`Results that no filter shortened in the last ${plural(stats.days, "day")}. A filter of your own would save most on these.`}
     >
       <Table
         label="Commands with no filter"

@@ -1,6 +1,7 @@
 import type { RecordFilter } from "../../../shared/api/records.ts";
 import { Select } from "../../components/index.ts";
 import { folderName, formatTime } from "../../lib/format.ts";
+import { agentName } from "../../lib/names.ts";
 import { navigate } from "../../lib/route.ts";
 import { liveRoute, type Overview } from "./view.ts";
 
@@ -10,10 +11,10 @@ export function FilterBar({ overview, filter }: { overview: Overview; filter: Re
     projects.some((other) => other !== path && folderName(other) === folderName(path));
   const choices = {
     project: projects.map((value) => ({ value, label: isAmbiguous(value) ? value : folderName(value) })),
-    agent: agents.map((value) => ({ value, label: value })),
+    agent: agents.map((value) => ({ value, label: agentName(value) })),
     conversation: conversations.map(({ id, agent, project, lastAt }) => ({
       value: id,
-      label: [formatTime(lastAt), agent, project && folderName(project)].filter(Boolean).join(" · "),
+      label: [formatTime(lastAt), agentName(agent), project && folderName(project)].filter(Boolean).join(" · "),
     })),
   };
   return (

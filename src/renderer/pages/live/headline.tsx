@@ -1,7 +1,16 @@
 import "./headline.css";
 import type { Totals } from "../../../shared/api/records.ts";
 import { Stat } from "../../components/index.ts";
-import { formatCount, formatMs, formatPercent, formatTokens, formatUsd, percentOf, plural } from "../../lib/format.ts";
+import {
+  formatCount,
+  formatMs,
+  formatPercent,
+  formatTokens,
+  formatUsd,
+  percentOf,
+  percentOfBill,
+  plural,
+} from "../../lib/format.ts";
 import { SavingsChart } from "./savings-chart.tsx";
 import { isSubscription, type Measure, measureOf, type Overview, RANGES, type Range } from "./view.ts";
 
@@ -10,6 +19,9 @@ interface HeadlineProps {
   range: Range;
   onRange(range: Range): void;
 }
+
+/** Nothing was really saved then, so what could have been takes the lead. */
+const isAllWatched = ({ requests, watchOnly }: Totals) => requests > 0 && watchOnly.requests === requests;
 
 export function Headline({ overview, range, onRange }: HeadlineProps) {
   const totals = overview.totals[range];
@@ -46,19 +58,26 @@ export function Headline({ overview, range, onRange }: HeadlineProps) {
           <Stat label="Requests" value={formatCount(totals.requests)} />
         </div>
       </div>
-      {totals.watchOnly.requests > 0 && <WouldHaveSaved {...totals.watchOnly} />}
+      {totals.watchOnly.requests > 0 && <WouldHaveSaved totals={totals} />}
       {caveats.length > 0 && <p className="hint">{caveats.join(" ")}</p>}
     </section>
   );
 }
 
 function RangeFigures({ label, totals, measure }: { label: string; totals: Totals; measure: Measure }) {
-  const tokens = formatTokens(totals.tokensSaved);
-  const money = formatUsd(totals.requests ? totals.savedUsd : 0);
+  const watched = isAllWatched(totals);
+  const { tokensSaved, savedUsd } = watched ? totals.watchOnly : totals;
+  const tokens = formatTokens(tokensSaved);
+  const money = formatUsd(totals.requests ? savedUsd : 0);
+  const ofBill = watched ? null : percentOfBill(totals);
   const [figure, unit, other] =
     measure === "savedUsd"
-      ? [money, "saved, net", `${tokens} tokens`]
-      : [tokens, "tokens saved", totals.savedUsd === null ? "no known price" : money];
+      ? [
+          money,
+          watched ? "would have saved" : "saved, net",
+          `${tokens} tokens${ofBill ? ` · ${formatPercent(ofBill)} of the input bill` : ""}`,
+        ]
+      : [tokens, watched ? "tokens it would save" : "tokens saved", savedUsd === null ? "no known price" : money];
   return (
     <>
       <span className="headline-period">
@@ -67,20 +86,21 @@ function RangeFigures({ label, totals, measure }: { label: string; totals: Total
       <span className="headline-figure">{figure}</span>
       <span className="muted">
         {other}
-        {measure === "tokensSaved" && totals.savedUsd !== null && isSubscription(totals) && " API-equivalent"}
+        {measure === "tokensSaved" && savedUsd !== null && isSubscription(totals) && " API-equivalent"}
       </span>
     </>
   );
 }
 
-function WouldHaveSaved({ requests, originalTokens, tokensSaved, savedUsd }: Totals["watchOnly"]) {
+function WouldHaveSaved({ totals }: { totals: Totals }) {
+  const { requests, originalTokens, tokensSaved, savedUsd } = totals.watchOnly;
   return (
     <p className="headline-watched">
       <strong>
         Watch only: {plural(requests, "request")} would have saved {savedUsd !== null && `${formatUsd(savedUsd)} and `}
         {formatTokens(tokensSaved)} tokens ({formatPercent(percentOf(tokensSaved, originalTokens))}).
       </strong>{" "}
-      <span className="muted">This is not part of the figures above.</span>
+      {!isAllWatched(totals) && <span className="muted">This is not part of the figures above.</span>}
     </p>
   );
 }

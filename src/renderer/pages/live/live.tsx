@@ -36,7 +36,7 @@ export function Live() {
             <>
               <PageHeader title="Live" actions={<FilterBar overview={data} filter={filter} />} />
               <Headline overview={data} range={range} onRange={setRange} />
-              <div className="live-columns">
+              <div className="live-columns live-traffic">
                 <Card flush title="Requests" actions={<ExportButtons filter={filter} />}>
                   <RequestList key={liveRoute(filter)} feed={feed} filter={filter} />
                 </Card>

@@ -6,6 +6,7 @@ import type { RecordFilter } from "../../../shared/api/records.ts";
 import type { RequestRecord } from "../../../shared/record.ts";
 import { EmptyState, ErrorState, Loading, Meter } from "../../components/index.ts";
 import { folderName, formatPercent, formatTime, formatTokens, formatUsd } from "../../lib/format.ts";
+import { agentName } from "../../lib/names.ts";
 import { RecordBadges } from "./record-badges.tsx";
 import type { Feed } from "./use-requests.ts";
 import { liveRoute } from "./view.ts";
@@ -100,7 +101,7 @@ function Cells({ record }: { record: RequestRecord }) {
           <RecordBadges record={record} />
         </span>
         <span className="request-origin truncate">
-          {[agent, project && folderName(project), `turn ${turn + 1}`].filter(Boolean).join(" · ")}
+          {[agentName(agent), project && folderName(project), `turn ${turn + 1}`].filter(Boolean).join(" · ")}
         </span>
       </span>
       <span className="numeric request-tokens">
@@ -110,7 +111,7 @@ function Cells({ record }: { record: RequestRecord }) {
         {formatPercent(savingsPercent)}
         <Meter share={savingsPercent / 100} />
       </span>
-      <span className={`numeric strong ${savedUsd ? (savedUsd < 0 ? "bad" : "good") : "muted"}`}>
+      <span className={`numeric strong ${savedUsd && !record.watchOnly ? (savedUsd < 0 ? "bad" : "good") : "muted"}`}>
         {record.priceSource === "estimated" && savedUsd !== null && <span title="Estimated price">≈ </span>}
         {formatUsd(savedUsd)}
       </span>

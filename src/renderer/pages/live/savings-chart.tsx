@@ -1,11 +1,21 @@
 import { Bar, BarChart, CartesianGrid, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
-import { formatDay, formatMinute, formatTokens, formatUsd, plural } from "../../lib/format.ts";
-import { FORMAT_OF, type Measure, type Overview } from "./view.ts";
+import { AXIS } from "../../components/chart-axis.ts";
+import {
+  formatDay,
+  formatMinute,
+  formatTokens,
+  formatTokensTick,
+  formatUsd,
+  formatUsdTick,
+  plural,
+} from "../../lib/format.ts";
+import type { Measure, Overview } from "./view.ts";
 
 const HOUR_MS = 3_600_000;
-const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--muted)" } };
 
 export function SavingsChart({ series, measure }: { series: Overview["series"]; measure: Measure }) {
+  if (!series.some((point) => point[measure]))
+    return <p className="chart chart-empty muted">No saving to draw in this period.</p>;
   const [first, second] = series;
   const hourly = !first || !second || second.start - first.start <= 2 * HOUR_MS;
   const formatStart = hourly ? formatMinute : formatDay;
@@ -24,7 +34,12 @@ export function SavingsChart({ series, measure }: { series: Overview["series"]; 
         >
           <CartesianGrid vertical={false} stroke="var(--line)" />
           <XAxis dataKey="start" tickFormatter={formatStart} minTickGap={36} height={22} {...AXIS} />
-          <YAxis tickFormatter={FORMAT_OF[measure]} tickCount={3} width={56} {...AXIS} />
+          <YAxis
+            tickFormatter={measure === "savedUsd" ? formatUsdTick : formatTokensTick}
+            tickCount={4}
+            width="auto"
+            {...AXIS}
+          />
           <Tooltip
             cursor={{ fill: "var(--sunken)" }}
             isAnimationActive={false}

@@ -1,6 +1,5 @@
 import type { OutputOf } from "../../../shared/api/endpoints.ts";
 import type { RecordFilter, Totals } from "../../../shared/api/records.ts";
-import { formatTokens, formatUsd } from "../../lib/format.ts";
 
 export type Overview = OutputOf<"getOverview">;
 export type Range = keyof Overview["totals"];
@@ -14,8 +13,6 @@ export const isSubscription = (totals: Totals): boolean => totals.subscriptionRe
 
 export const measureOf = (totals: Totals): Measure =>
   isSubscription(totals) || (totals.requests > 0 && totals.savedUsd === null) ? "tokensSaved" : "savedUsd";
-
-export const FORMAT_OF = { savedUsd: formatUsd, tokensSaved: formatTokens };
 
 export const filterOf = (query: URLSearchParams): RecordFilter => ({
   project: query.get("project") ?? undefined,

@@ -1,14 +1,10 @@
 import { DEFAULT_SETTINGS, selectMode } from "../../../shared/settings/compression.ts";
-import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import { MILDEST_FIRST, MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import { Badge, Card } from "../../components/index.ts";
+import { pickedMode } from "../../lib/picked-mode.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { AuditedFigures, AuditLink } from "./audited.tsx";
-import { pickedMode } from "./picked-mode.ts";
-
-const MILDEST_FIRST = Object.keys(MODE_GUIDE) as Mode[];
-
-export const MODE_OPTIONS = MILDEST_FIRST.map((value) => ({ value, label: MODE_GUIDE[value].label }));
 
 export function ModePicker() {
   const { settings, update } = useSettings();

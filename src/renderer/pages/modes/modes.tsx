@@ -3,7 +3,7 @@ import { Banner, PageHeader, Switch } from "../../components/index.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { ModePicker } from "./mode-picker.tsx";
 import { NeverShortenList } from "./never-shorten-list.tsx";
-import { AgingOffer, Overrides } from "./notices.tsx";
+import { Overrides } from "./overrides.tsx";
 import { Playground } from "./playground.tsx";
 import { Tuning } from "./tuning.tsx";
 
@@ -27,7 +27,6 @@ export function Modes() {
         <Banner title="Compression is off.">Requests go out as the agent wrote them. Pick a mode to turn it on.</Banner>
       )}
       <ModePicker />
-      <AgingOffer />
       <Tuning />
       <Playground />
       <NeverShortenList />

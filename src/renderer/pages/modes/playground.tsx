@@ -3,9 +3,9 @@ import { useState } from "react";
 import type { Mode } from "../../../shared/settings/modes.ts";
 import { Card, Field, Preview, type PreviewBody, Segmented, Select } from "../../components/index.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { MODE_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { EXAMPLES } from "./examples.ts";
-import { MODE_OPTIONS } from "./mode-picker.tsx";
 
 const KINDS = [
   { value: "tool", label: "Command output" },

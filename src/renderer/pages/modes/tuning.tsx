@@ -1,17 +1,19 @@
-import { capitalize } from "es-toolkit";
 import { rtkIntensitySchema } from "../../../shared/settings/rtk.ts";
 import { Card, NumberField, Segmented, Select, SettingRow, Switch } from "../../components/index.ts";
+import { MODE_OPTIONS, optionsOf } from "../../lib/names.ts";
+import { pickedMode } from "../../lib/picked-mode.ts";
 import { useSettings } from "../../lib/settings.ts";
-import { MODE_OPTIONS } from "./mode-picker.tsx";
+import { AgeCachedHistory } from "./age-cached-history.tsx";
 
 const FIRST_TRIGGER_TOKENS = 32_000;
-const INTENSITIES = rtkIntensitySchema.options.map((value) => ({ value, label: capitalize(value) }));
 
 export function Tuning() {
   const { settings, update } = useSettings();
   const { watchOnly, rtkConfig, autoTriggerTokens, autoTriggerMode } = settings;
+  const mode = pickedMode(settings);
   return (
     <Card>
+      {(mode === "aggressive" || mode === "ultra") && <AgeCachedHistory />}
       <SettingRow label="Watch only" hint="Forward new text unchanged, and record what the mode would have saved.">
         <Switch label="Watch only" checked={watchOnly} onChange={(watchOnly) => update({ watchOnly })} />
       </SettingRow>
@@ -19,7 +21,7 @@ export function Tuning() {
         <Segmented
           label="RTK intensity"
           value={rtkConfig.intensity}
-          options={INTENSITIES}
+          options={optionsOf(rtkIntensitySchema.options)}
           onChange={(intensity) => update({ rtkConfig: { intensity } })}
         />
       </SettingRow>

@@ -2,8 +2,7 @@ import { pickBy } from "es-toolkit";
 import { useState } from "react";
 import { DIALECT_GUIDE, PROVIDER_PRESETS, type Provider, type ProviderFields } from "../../../shared/provider.ts";
 import { DIALECT_IDS } from "../../../shared/record.ts";
-import { FormDialog } from "../../components/form-dialog.tsx";
-import { Field, Segmented, Select } from "../../components/index.ts";
+import { Field, FormDialog, Segmented, Select } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
 
 const KEY_SOURCES = [
@@ -69,7 +68,7 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
             <Field key={dialect} label={label} hint={`Base URL, ${base}. For ${agents.join(", ")}.`}>
               <input
                 type="url"
-                placeholder="Not spoken"
+                placeholder="Empty if it has none"
                 value={draft.urls[dialect] ?? ""}
                 onChange={({ target }) => change({ urls: { ...draft.urls, [dialect]: target.value } })}
               />

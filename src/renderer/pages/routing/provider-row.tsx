@@ -1,9 +1,9 @@
 import { uniq } from "es-toolkit";
-import { Pencil, Trash2 } from "lucide-react";
+import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { OutputOf } from "../../../shared/api/endpoints.ts";
 import { DIALECT_GUIDE, dialectsOf, type Provider } from "../../../shared/provider.ts";
-import { Badge, Banner, Button, ConfirmDialog } from "../../components/index.ts";
+import { Badge, Banner, Button, DeleteButton } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
 import { ProviderDialog } from "./provider-dialog.tsx";
@@ -18,11 +18,11 @@ function KeyBadge({ provider: { builtIn, hasKey, keyEnv } }: { provider: Provide
 }
 
 export function ProviderRow({ provider }: { provider: Provider }) {
-  const [dialog, setDialog] = useState<"edit" | "delete">();
+  const [editing, setEditing] = useState(false);
   const [tested, setTested] = useState<OutputOf<"testProvider"> | "running">();
   const { id } = provider;
   function close() {
-    setDialog(undefined);
+    setEditing(false);
     setTested(undefined);
   }
   async function test() {
@@ -45,8 +45,10 @@ export function ProviderRow({ provider }: { provider: Provider }) {
         <div className="row">
           {!provider.builtIn && (
             <>
-              <Button variant="quiet" icon={Pencil} aria-label={`Edit ${id}`} onClick={() => setDialog("edit")} />
-              <Button variant="quiet" icon={Trash2} aria-label={`Delete ${id}`} onClick={() => setDialog("delete")} />
+              <Button variant="quiet" icon={Pencil} aria-label={`Edit ${id}`} onClick={() => setEditing(true)} />
+              <DeleteButton name={id} onDelete={() => call("deleteProvider", { params: { id } })}>
+                A key that is stored for it is deleted too.
+              </DeleteButton>
             </>
           )}
           <Button size="small" aria-label={`Test ${id}`} onClick={test}>
@@ -60,16 +62,7 @@ export function ProviderRow({ provider }: { provider: Provider }) {
             {message}
           </Banner>
         ))}
-      {dialog === "edit" && <ProviderDialog provider={provider} onClose={close} />}
-      <ConfirmDialog
-        open={dialog === "delete"}
-        title={`Delete ${id}?`}
-        confirmLabel="Delete"
-        onConfirm={() => attempt(call("deleteProvider", { params: { id } }))}
-        onClose={close}
-      >
-        <p>A key that is stored for it is deleted too.</p>
-      </ConfirmDialog>
+      {editing && <ProviderDialog provider={provider} onClose={close} />}
     </li>
   );
 }

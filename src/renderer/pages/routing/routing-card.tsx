@@ -1,8 +1,8 @@
-import { Pencil, Trash2 } from "lucide-react";
+import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { CompressionCombo } from "../../../shared/combo.ts";
 import type { RoutingView } from "../../../shared/routing-combo.ts";
-import { Banner, Button, Card, ConfirmDialog, CopyButton, Field, Switch } from "../../components/index.ts";
+import { Banner, Button, Card, CopyButton, DeleteButton, Field, Switch } from "../../components/index.ts";
 import "../../components/ordered-list.css";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
@@ -17,8 +17,7 @@ interface RoutingCardProps {
 }
 
 export function RoutingCard({ combo, choices, pipelines }: RoutingCardProps) {
-  const [dialog, setDialog] = useState<"edit" | "delete">();
-  const close = () => setDialog(undefined);
+  const [editing, setEditing] = useState(false);
   const { name } = combo;
   const params = { id: combo.id };
   const actions = (
@@ -29,8 +28,10 @@ export function RoutingCard({ combo, choices, pipelines }: RoutingCardProps) {
         onChange={(isActive) => attempt(call("updateRoutingCombo", { params, body: { isActive } }))}
       />
       <CopyButton text={name} label={`Copy the model name ${name}`} />
-      <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} onClick={() => setDialog("edit")} />
-      <Button variant="quiet" icon={Trash2} aria-label={`Delete ${name}`} onClick={() => setDialog("delete")} />
+      <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} onClick={() => setEditing(true)} />
+      <DeleteButton name={name} onDelete={() => call("deleteRoutingCombo", { params })}>
+        Requests for this model will go to the default upstream under the same name.
+      </DeleteButton>
     </>
   );
   return (
@@ -61,16 +62,7 @@ export function RoutingCard({ combo, choices, pipelines }: RoutingCardProps) {
           <ModeOverride routing={combo} />
         </Field>
       </div>
-      {dialog === "edit" && <RoutingDialog combo={combo} choices={choices} onClose={close} />}
-      <ConfirmDialog
-        open={dialog === "delete"}
-        title={`Delete ${name}?`}
-        confirmLabel="Delete"
-        onConfirm={() => attempt(call("deleteRoutingCombo", { params }))}
-        onClose={close}
-      >
-        <p>Requests for this model will go to the default upstream under the same name.</p>
-      </ConfirmDialog>
+      {editing && <RoutingDialog combo={combo} choices={choices} onClose={() => setEditing(false)} />}
     </Card>
   );
 }

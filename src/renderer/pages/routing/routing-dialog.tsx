@@ -2,9 +2,7 @@ import { uniqBy } from "es-toolkit";
 import { Plus } from "lucide-react";
 import { useState } from "react";
 import { type ComboTarget, type RoutingView, splitModel } from "../../../shared/routing-combo.ts";
-import { FormDialog } from "../../components/form-dialog.tsx";
-import { Button, Field, Select } from "../../components/index.ts";
-import { OrderedList } from "../../components/ordered-list.tsx";
+import { Button, Field, FormDialog, OrderedList, Select } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
 import { type Choices, dialectsOfTarget, UsableBy } from "./targets.tsx";
 

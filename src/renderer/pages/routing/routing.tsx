@@ -51,7 +51,7 @@ function RoutingCombos({ providers }: { providers: readonly Provider[] }) {
     <Loaded query={query}>
       {({ combos }) => (
         <>
-          <div className="heading">
+          <div className="heading routing-heading">
             <div>
               <h2>Routing combos</h2>
               <p className="hint">

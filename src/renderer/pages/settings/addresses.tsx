@@ -1,7 +1,5 @@
-import { Button, Card, NumberField, SettingRow, TextField } from "../../components/index.ts";
+import { Card, NumberField, SettingRow, TextField } from "../../components/index.ts";
 import { useGateway } from "../../lib/gateway.ts";
-import { attempt } from "../../lib/toasts.ts";
-import { bridge } from "../../lib/transport.ts";
 import type { SectionProps } from "./section.ts";
 
 const UPSTREAMS = [
@@ -22,13 +20,13 @@ export function Addresses({
   const hosted = useGateway(({ desktop }) => desktop?.hosted);
   const portPinned = pinned.includes("port");
   const moved = !portPinned && listening !== undefined && listening !== settings.port;
-  const portHint = moved ? `Pith listens on ${listening} until it starts again.` : "Takes effect at the next start.";
+  const takesEffect = hosted
+    ? "Pith moves once running replies have ended. Restart your agents after that."
+    : "Takes effect at the next start.";
+  const portHint = moved ? `Pith still listens on ${listening}. ${takesEffect}` : takesEffect;
   return (
     <Card title="Addresses" description="Your agents' keys and prompts go to these upstreams.">
       <SettingRow label="Port" hint={portPinned ? PINNED : portHint}>
-        {moved && hosted && (
-          <Button onClick={() => bridge && attempt(bridge.retryGateway(settings.port))}>Restart now</Button>
-        )}
         <NumberField
           label="Port"
           min={1}

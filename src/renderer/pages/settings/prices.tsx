@@ -85,9 +85,12 @@ function PriceDialog({ price, onSave, onClose }: PriceDialogProps) {
     if (await onSave({ model: String(form.get("model")).trim(), ...Object.fromEntries(figures) })) onClose();
   }
   const actions = (
-    <Button type="submit" form={formId} variant="primary">
-      Save
-    </Button>
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" form={formId} variant="primary">
+        Save
+      </Button>
+    </>
   );
   return (
     <Dialog title={price.model ? "Edit a price" : "Add a price"} actions={actions} onClose={onClose}>

@@ -1,13 +1,14 @@
 import { useState } from "react";
 import type { StyleSummary } from "../../../shared/api/prose.ts";
 import type { StyleChoice } from "../../../shared/settings/compression.ts";
-import { LEVELS, type Level } from "../../../shared/settings/modes.ts";
+import type { Level } from "../../../shared/settings/modes.ts";
 import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
 import { Banner, Card, Loaded, PageHeader, Segmented, Select, Switch } from "../../components/index.ts";
 import { plural } from "../../lib/format.ts";
+import { languageOptions } from "../../lib/languages.ts";
+import { LEVEL_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
-import { languageOptions } from "../caveman/language-name.ts";
 import { ReplyLength } from "./reply-length.tsx";
 
 export function Styles() {
@@ -86,7 +87,7 @@ function StyleRow({ style: { name, description, levels }, chosenLevel, onChange 
       actions={
         <>
           <span className="hint numeric">{plural(levels[level].tokens, "token")}</span>
-          <Segmented label={`Level of ${name}`} value={level} options={LEVELS} onChange={pick} />
+          <Segmented label={`Level of ${name}`} value={level} options={LEVEL_OPTIONS} onChange={pick} />
           <Switch label={name} checked={Boolean(chosenLevel)} onChange={(on) => onChange(on ? level : undefined)} />
         </>
       }

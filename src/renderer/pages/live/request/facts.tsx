@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import type { RequestRecord } from "../../../../shared/record.ts";
 import { MODE_GUIDE, type PlanSource } from "../../../../shared/settings/modes.ts";
 import { Card } from "../../../components/index.ts";
-import { formatCount, formatPercent, formatUsd, techniqueName } from "../../../lib/format.ts";
+import { formatCount, formatPercent, formatUsd } from "../../../lib/format.ts";
+import { engineName, stepName } from "../../../lib/names.ts";
+import { useQuery } from "../../../lib/use-query.ts";
 
 const SOURCES: Record<PlanSource, string> = {
   "request-header": "a request header",
@@ -38,21 +40,18 @@ function FactList({ facts }: { facts: Fact[] }) {
 }
 
 export function Facts({ record }: { record: RequestRecord }) {
-  const { usage, steps, skips } = record;
+  const { usage, steps, skips, compressionComboId } = record;
+  const combos = useQuery("listCombos", undefined, { enabled: Boolean(compressionComboId) }).data?.combos;
+  const combo = combos?.find(({ id }) => id === compressionComboId)?.name ?? compressionComboId;
   return (
     <>
       <div className="fact-cards">
         <Card title="Plan">
-          <FactList facts={planFacts(record)} />
+          <FactList facts={planFacts(record, combo)} />
         </Card>
         <Card title="Tokens saved by step">
           {steps.length ? (
-            <FactList
-              facts={steps.map((step) => [
-                `${step.engine} · ${techniqueName(step.technique)}`,
-                formatCount(step.tokensSaved),
-              ])}
-            />
+            <FactList facts={steps.map((step) => [stepName(step), formatCount(step.tokensSaved)])} />
           ) : (
             <p className="muted">No step changed this request.</p>
           )}
@@ -86,16 +85,18 @@ export function Facts({ record }: { record: RequestRecord }) {
   );
 }
 
-function planFacts(record: RequestRecord): Fact[] {
-  const { mode, source, compressionComboId, outputStyles, checkpoint, ultraTier, engineBreakdown } = record;
+function planFacts(record: RequestRecord, combo: ReactNode): Fact[] {
+  const { mode, source, outputStyles, checkpoint, ultraTier, engineBreakdown } = record;
   return [
     ["Mode", MODE_GUIDE[mode].label],
     ["Chosen by", SOURCES[source]],
-    ["Combo", compressionComboId],
+    ["Combo", combo],
     ["Output styles", outputStyles.join(", ")],
     ["Pruned by", ultraTier && ULTRA_TIERS[ultraTier]],
     ["Checkpoint", checkpoint?.reason],
     ["Cost of the lost cache", checkpoint && formatUsd(checkpoint.costUsd)],
-    ...engineBreakdown.map(({ engine, savingsPercent }): Fact => [`Saved by ${engine}`, formatPercent(savingsPercent)]),
+    ...engineBreakdown.map(
+      ({ engine, savingsPercent }): Fact => [`Saved by ${engineName(engine)}`, formatPercent(savingsPercent)],
+    ),
   ];
 }

@@ -2,6 +2,7 @@ import "./request.css";
 import type { RequestRecord } from "../../../../shared/record.ts";
 import { Card, Dialog, Loaded, Stat } from "../../../components/index.ts";
 import { formatCount, formatMs, formatPercent, formatTime, formatUsd } from "../../../lib/format.ts";
+import { agentName } from "../../../lib/names.ts";
 import { useQuery } from "../../../lib/use-query.ts";
 import { RecordBadges } from "../record-badges.tsx";
 import { Facts } from "./facts.tsx";
@@ -37,7 +38,7 @@ function Summary({ record }: { record: RequestRecord }) {
   return (
     <>
       <p className="row muted">
-        {[formatTime(timestamp), agent, project, `turn ${turn + 1}`, provider].filter(Boolean).join(" · ")}
+        {[formatTime(timestamp), agentName(agent), project, `turn ${turn + 1}`, provider].filter(Boolean).join(" · ")}
         <RecordBadges record={record} />
       </p>
       <Card>

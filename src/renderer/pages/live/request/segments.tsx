@@ -1,15 +1,12 @@
 import { Equal, TimerOff } from "lucide-react";
 import { useState } from "react";
 import type { OutputOf } from "../../../../shared/api/endpoints.ts";
-import { Banner, Button, Card, EmptyState, SegmentDiff, Segmented } from "../../../components/index.ts";
+import { Banner, Card, EmptyState, Segmented, SegmentList } from "../../../components/index.ts";
 import { NeverShorten } from "./never-shorten.tsx";
-
-const SEGMENTS_PER_PAGE = 10;
 
 export function Segments({ text, segments }: OutputOf<"getRequest">) {
   const groups = { fresh: segments.filter(({ fresh }) => fresh), earlier: segments.filter(({ fresh }) => !fresh) };
   const [group, setGroup] = useState<keyof typeof groups>(groups.fresh.length ? "fresh" : "earlier");
-  const [limit, setLimit] = useState(SEGMENTS_PER_PAGE);
 
   if (text === "gone") {
     return (
@@ -28,11 +25,8 @@ export function Segments({ text, segments }: OutputOf<"getRequest">) {
   return (
     <Card title="What changed" actions={<Segmented label="Show" value={group} options={options} onChange={setGroup} />}>
       {text === "history" && <Banner>This text comes from the history on disk, with secrets redacted.</Banner>}
-      {groups[group].slice(0, limit).map((segment) => (
-        <SegmentDiff key={segment.index} segment={segment} actions={<NeverShorten segment={segment} />} />
-      ))}
+      <SegmentList key={group} segments={groups[group]} actionsFor={(segment) => <NeverShorten segment={segment} />} />
       {!groups[group].length && <p className="muted">None.</p>}
-      {groups[group].length > limit && <Button onClick={() => setLimit(limit + SEGMENTS_PER_PAGE)}>Show more</Button>}
     </Card>
   );
 }

@@ -1,11 +1,32 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { SegmentView } from "../../shared/record.ts";
-import { formatCount, techniqueName } from "../lib/format.ts";
+import { formatCount } from "../lib/format.ts";
+import { stepName } from "../lib/names.ts";
+import { Button } from "./button.tsx";
 import { DiffView } from "./diff-view.tsx";
 import { Badge } from "./surfaces.tsx";
 
+const SEGMENTS_PER_PAGE = 10;
+
+interface SegmentListProps {
+  segments: SegmentView[];
+  actionsFor?(segment: SegmentView): ReactNode;
+}
+
+export function SegmentList({ segments, actionsFor }: SegmentListProps) {
+  const [limit, setLimit] = useState(SEGMENTS_PER_PAGE);
+  return (
+    <>
+      {segments.slice(0, limit).map((segment) => (
+        <SegmentDiff key={segment.index} segment={segment} actions={actionsFor?.(segment)} />
+      ))}
+      {segments.length > limit && <Button onClick={() => setLimit(limit + SEGMENTS_PER_PAGE)}>Show more</Button>}
+    </>
+  );
+}
+
 /** One changed segment: where it came from, the steps that changed it, and the diff. */
-export function SegmentDiff({ segment, actions }: { segment: SegmentView; actions?: ReactNode }) {
+function SegmentDiff({ segment, actions }: { segment: SegmentView; actions?: ReactNode }) {
   const { role, tool, commandLine, path, changes, before, after } = segment;
   const source = commandLine ?? path ?? "";
   const rules = [...new Set(changes.flatMap((change) => change.rules ?? []))];
@@ -19,7 +40,7 @@ export function SegmentDiff({ segment, actions }: { segment: SegmentView; action
         {actions}
       </div>
       <div className="row">
-        {[...new Set(changes.map(({ engine, technique }) => `${engine} · ${techniqueName(technique)}`))].map((step) => (
+        {[...new Set(changes.map(stepName))].map((step) => (
           <Badge key={step} tone="accent">
             {step}
           </Badge>

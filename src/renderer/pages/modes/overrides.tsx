@@ -1,7 +1,7 @@
 import { selectMode } from "../../../shared/settings/compression.ts";
 import { enabledEngines } from "../../../shared/settings/merge.ts";
 import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
-import { Banner, Button, Card, SettingRow, Switch } from "../../components/index.ts";
+import { Banner, Button } from "../../components/index.ts";
 import { useSettings } from "../../lib/settings.ts";
 
 const OVERRIDE_LISTS = { agentModes: "The agent", projectModes: "The project", comboOverrides: "The route" } as const;
@@ -50,25 +50,5 @@ export function Overrides() {
         ),
       )}
     </>
-  );
-}
-
-export function AgingOffer() {
-  const { settings, update } = useSettings();
-  const { defaultMode, cacheAware } = settings;
-  if (defaultMode !== "aggressive" && defaultMode !== "ultra") return null;
-  return (
-    <Card>
-      <SettingRow
-        label="Also age cached conversations"
-        hint={`While this is off, ${MODE_GUIDE[defaultMode].label} runs as Standard with its tool filters on requests that carry cache markers, as Claude Code's do. When on, old turns are rewritten in rare steps, each of which costs one cache miss.`}
-      >
-        <Switch
-          label="Also age cached conversations"
-          checked={cacheAware.ageCachedHistory}
-          onChange={(ageCachedHistory) => update({ cacheAware: { ageCachedHistory } })}
-        />
-      </SettingRow>
-    </Card>
   );
 }

@@ -1,8 +1,7 @@
-import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import type { Mode } from "../../../shared/settings/modes.ts";
 import { Select } from "../../components/index.ts";
+import { MODE_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
-
-export const MODE_OPTIONS = Object.entries(MODE_GUIDE).map(([mode, { label }]) => ({ value: mode as Mode, label }));
 
 export function AgentMode({ id, name }: { id: string; name: string }) {
   const { settings, update } = useSettings();

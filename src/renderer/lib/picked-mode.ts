@@ -1,5 +1,5 @@
-import type { Settings } from "../../../shared/settings/compression.ts";
-import type { Mode } from "../../../shared/settings/modes.ts";
+import type { Settings } from "../../shared/settings/compression.ts";
+import type { Mode } from "../../shared/settings/modes.ts";
 
 /** The default mode, unless something outranks it. */
 export const pickedMode = ({ enabled, activeComboId, enginesExplicit, defaultMode }: Settings): Mode | undefined =>

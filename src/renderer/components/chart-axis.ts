@@ -1,0 +1,1 @@
+export const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--muted)" } };

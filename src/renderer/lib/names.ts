@@ -1,0 +1,59 @@
+import { capitalize, words } from "es-toolkit";
+import { LEVELS, MILDEST_FIRST, MODE_GUIDE } from "../../shared/settings/modes.ts";
+
+/** An id that the table lacks may be a user's own, or from another version. */
+function namer(names: Record<string, string>, otherwise: (id: string) => string) {
+  const known = new Map(Object.entries(names));
+  return (id: string): string => known.get(id) ?? otherwise(id);
+}
+
+const spelledOut = (id: string) => capitalize(words(id).join(" "));
+
+export const agentName = namer(
+  {
+    "claude-code": "Claude Code",
+    codex: "Codex",
+    opencode: "OpenCode",
+    "gemini-cli": "Gemini CLI",
+    aider: "Aider",
+    cline: "Cline",
+    continue: "Continue",
+    other: "Other client",
+  },
+  (id) => id,
+);
+
+export const engineName = namer({ rtk: "RTK" }, spelledOut);
+
+export const techniqueName = namer(
+  {
+    collapseWhitespace: "Whitespace",
+    compressToolResults: "Briefer tool results",
+    removeRedundantContent: "Second copies",
+    dedupSystemPrompt: "Repeated instructions",
+    replaceImageUrls: "Inline images",
+    "rtk-filter": "Command filters",
+    "rtk-file-reads": "File reads",
+    "rtk-search-results": "Search results",
+    "rtk-api-responses": "API responses",
+    "rtk-database-rows": "Database rows",
+    "rtk-program-output": "Program output",
+    "caveman-rules": "Filler in prose",
+    aggressive: "Old results summarised",
+    "ultra-heuristic-pruning": "Old turns pruned",
+    "ultra-slm": "Old turns pruned by the model",
+    checkpoint: "Cache lost to checkpoints",
+    refetched: "Fetched again",
+  },
+  spelledOut,
+);
+
+export const stepName = ({ engine, technique }: { engine: string; technique: string }): string =>
+  `${engineName(engine)} · ${techniqueName(technique)}`;
+
+/** Options for a `Select` or a `Segmented`, from plain lower-case words. */
+export const optionsOf = <Value extends string>(values: readonly Value[]) =>
+  values.map((value) => ({ value, label: capitalize<string>(value) }));
+
+export const LEVEL_OPTIONS = optionsOf(LEVELS);
+export const MODE_OPTIONS = MILDEST_FIRST.map((value) => ({ value, label: MODE_GUIDE[value].label }));
