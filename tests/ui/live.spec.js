@@ -43,6 +43,15 @@ test("each period shows its net saving, a loss and a tiny sum included", async (
   await expect(page.getByRole("list", { name: "Breakdown" })).toHaveText("Claude Code1,200$11.50");
 });
 
+test("the breakdown puts a checkpoint's cost above smaller savings", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith({ savedUsd: -0.24, checkpoint: { reason: "it will pay", costUsd: 0.25 } })]);
+  await open();
+  await expect(page.getByRole("list", { name: "Breakdown" }).getByRole("listitem")).toHaveText([
+    /^Cost of checkpoints.*−\$0\.25$/,
+    /\$0\.010$/,
+  ]);
+});
+
 test("subscription traffic leads with tokens and calls the money API-equivalent", async ({ page, pith, open }) => {
   await storeRecords(pith, [recordWith({ subscription: true })]);
   await open();

@@ -11,7 +11,7 @@ const HUNKS_PER_PAGE = 60;
 const visible = (text: string) => text.replaceAll("\u001b", "␛").replaceAll("\r", "␍");
 
 /** A long line counts as several, or minified JSON would never be folded. */
-const rowsOf = (text: string): string[] => text.match(/[^\n]{1,120}\n?|\n/gu) ?? [];
+const rowsOf = (text: string): string[] => text.match(/[^\n]{1,100}\n?|\n/gu) ?? [];
 
 interface DiffProps {
   before: string;

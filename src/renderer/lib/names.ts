@@ -42,7 +42,7 @@ export const techniqueName = namer(
     aggressive: "Old results summarised",
     "ultra-heuristic-pruning": "Old turns pruned",
     "ultra-slm": "Old turns pruned by the model",
-    checkpoint: "Cache lost to checkpoints",
+    checkpoint: "Cost of checkpoints",
     refetched: "Fetched again",
   },
   spelledOut,

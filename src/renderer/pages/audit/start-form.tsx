@@ -24,7 +24,7 @@ export function StartForm({ busy, again, onStarted }: { busy: boolean; again: bo
       <Field label="Folder">
         <input
           value={path}
-          placeholder="Leave empty for the agents' own history, or give a full path"
+          placeholder="Empty for the agents' own history"
           spellCheck={false}
           disabled={busy}
           onChange={(event) => setPath(event.target.value)}

@@ -47,7 +47,12 @@ export function Combos() {
             )}
             <Card
               title="Compression combos"
-              description="The active combo outranks the mode. One request can name any combo in the header x-omniroute-compression."
+              description={
+                <>
+                  The active combo outranks the mode. One request can name any combo in the header{" "}
+                  <code>x-omniroute-compression</code>.
+                </>
+              }
             >
               {combos.map((combo) => (
                 <ComboRow key={combo.id} combo={combo} />

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Card, Segmented, ShareList } from "../../components/index.ts";
 import { formatUsd } from "../../lib/format.ts";
 import { agentName, techniqueName } from "../../lib/names.ts";
-import { type Overview, RANGES, type Range } from "./view.ts";
+import { measureOf, type Overview, RANGES, type Range } from "./view.ts";
 
 const GROUPS = [
   { value: "byTechnique", label: "Technique" },
@@ -14,13 +14,17 @@ const NAME_OF = { byTechnique: techniqueName, byAgent: agentName, byModel: (mode
 
 export function Breakdown({ overview, range }: { overview: Overview; range: Range }) {
   const [group, setGroup] = useState<(typeof GROUPS)[number]["value"]>("byTechnique");
-  const rows = overview[group].toSorted((a, b) => b.tokensSaved - a.tokensSaved);
-  const largest = rows.reduce((most, row) => Math.max(most, Math.abs(row.tokensSaved)), 1);
-  const shares = rows.map(({ name, tokensSaved, savedUsd }) => ({
-    name: NAME_OF[group](name),
-    tokens: tokensSaved,
-    figure: formatUsd(savedUsd),
-    share: tokensSaved / largest,
+  const all = overview[group];
+  const measure = all.some(({ savedUsd }) => savedUsd === null) ? "tokensSaved" : measureOf(overview.totals[range]);
+  // By size whatever the sign, so that a large cost is not buried under small savings.
+  const sizeOf = (row: (typeof all)[number]) => Math.abs(row[measure] ?? 0);
+  const rows = all.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  const largest = Math.max(...rows.map(sizeOf));
+  const shares = rows.map((row) => ({
+    name: NAME_OF[group](row.name),
+    tokens: row.tokensSaved,
+    figure: formatUsd(row.savedUsd),
+    share: (row[measure] ?? 0) / largest,
   }));
   return (
     <Card className="breakdown" title="Where it came from" actions={<span className="hint">{RANGES[range]}</span>}>

@@ -29,7 +29,7 @@ export function SavingsChart({ series, measure }: { series: Overview["series"]; 
         <BarChart
           data={data}
           aria-label={`Savings by the ${hourly ? "hour" : "day"}`}
-          margin={{ top: 6, right: 0, bottom: 0, left: 0 }}
+          margin={{ top: 8, right: 12, bottom: 0, left: 0 }}
           barCategoryGap="16%"
         >
           <CartesianGrid vertical={false} stroke="var(--line)" />
