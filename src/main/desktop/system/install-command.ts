@@ -6,7 +6,7 @@ import { packagePath } from "../../paths.ts";
 
 const SIGNATURE = "Written by the Pith app";
 
-export interface Installation {
+interface Installation {
   platform: NodeJS.Platform;
   /** The app's executable, which also runs as Node. */
   runtime: string;

@@ -33,7 +33,14 @@ export function SavingsChart({ series, measure }: { series: Overview["series"]; 
           barCategoryGap="16%"
         >
           <CartesianGrid vertical={false} stroke="var(--line)" />
-          <XAxis dataKey="start" tickFormatter={formatStart} minTickGap={36} height={22} {...AXIS} />
+          <XAxis
+            dataKey="start"
+            tickFormatter={formatStart}
+            interval="equidistantPreserveStart"
+            minTickGap={36}
+            height={22}
+            {...AXIS}
+          />
           <YAxis
             tickFormatter={measure === "savedUsd" ? formatUsdTick : formatTokensTick}
             tickCount={4}
