@@ -7,6 +7,9 @@ export type Origin = Omit<Passage, "text">;
 const oneOf = (list: string) => new RegExp(`^(?:${list.replaceAll(" ", "|")})$`, "i");
 
 const READERS = oneOf("cat bat batcat nl head tail sed g?awk tac less more cut pr jq yq zcat Get-Content gc type");
+/** These print a file's lines too, but can write one as well. */
+const PRINTS_LINES = oneOf("sort uniq tr iconv expand bzcat xzcat zstdcat");
+const PRINTS_FILE = /^(?:(?:perl|ruby) -[a-z]{0,3}[np]|unzip -p |g(?:un)?zip -d?cd? |tar (?:\S+ )?-?[a-z]{0,4}O)/;
 const SEARCHERS = oneOf("[efz]?grep rg ag ack ugrep ast-grep Select-String findstr");
 const LISTERS = oneOf("ls find fd fdfind tree eza exa dir Get-ChildItem");
 const DIFFERS = oneOf("diff colordiff delta");
@@ -37,11 +40,12 @@ function gitKind([subcommand, ...args]: string[]): PassageKind {
 function ownKind({ program, args, heredoc = "" }: Command): PassageKind {
   if (program === "git") return gitKind(args);
   if (program === "sed" && args.some((arg) => HAS_EFFECTS.test(arg))) return "shell";
-  if (READERS.test(program)) return "file";
+  if (READERS.test(program) || PRINTS_LINES.test(program)) return "file";
   if (DIFFERS.test(program) || (program === "gh" && args[1] === "diff")) return "diff";
   if (SEARCHERS.test(program)) return args.includes("--files") ? "listing" : "search";
   const line = args.join(" ");
   if (LISTERS.test(program)) return /-exec|-x\b/.test(line) && READS_IN_WORDS.test(line) ? "file" : "listing";
+  if (PRINTS_FILE.test(`${program} ${line} `)) return "file";
   if (INTERPRETERS.test(program) && READS_IN_SCRIPT.test(line + heredoc)) return "file";
   if ((REMOTE.test(program) && READS_IN_WORDS.test(line)) || line.includes("$(cat ")) {
     return program === "gh" ? "shell" : "file";

@@ -73,6 +73,21 @@ describe("what is left as it is", () => {
     ["a doubt", "I'm pretty sure it is the cache; check whether it actually runs."],
     ["a request joined to a statement", "I run the tests and I need you to watch them."],
     ["a choice", "Can you fix it or is that hopeless?"],
+    ["a question of what is possible", "Can you add a column without locking the table?"],
+    ["a correction", "Delete the table. I mean, rename it."],
+    ["an optional request", "If you get a chance, rename it."],
+    ["a sequence", "The events must arrive in order to be processed, so apply the patches in order to avoid gaps."],
+    ["an approximation", "The totals are basically correct, and it basically works."],
+    ["a likeness", "It looks like the old page."],
+    ["a time of day", "At the end of the day, it sends a report."],
+    ["an action in progress", "If the lock is being used, wait."],
+    ["the names of keywords", "Handle null and void, any and all, unless and until."],
+    ["terms of the trade", "It is absolutely positioned. Filter on the subject of the mail."],
+    ["what a program provides", "The endpoint must provide a summary of the order."],
+    [
+      "wording without quotation marks",
+      "The dialog should say sorry, please try again. Use the label hi, thanks, bye.",
+    ],
     ["please as a verb", "We did that to please the linter."],
     ["quotations", `Print "Thanks! Please wait in order to continue." and 'Hello, please go'.`],
     ["a quotation over two lines", 'It says "Done.\nThanks! Please wait."'],
@@ -89,6 +104,12 @@ describe("what is left as it is", () => {
     ["emoji and private-use characters", "It shows 🙂 and \uE000\uE001 there."],
   ])("%s", (_, kept) => {
     expect(shorten(`${ASK} Tell me what you find.\n\n${kept}`)).toBe(`${ASKED} Tell me what you find.\n\n${kept}`);
+  });
+
+  test("the question in a polite choice", () => {
+    expect(shorten("Could you please fix the test, or is that hopeless?")).toBe(
+      "Could you fix the test, or is that hopeless?",
+    );
   });
 
   test("a long message keeps its last words", () => {
@@ -140,6 +161,14 @@ describe("languages", () => {
     const languageConfig = { enabled: true };
     expect(shorten(GERMAN, { languageConfig })).toBe("Repariere den Test, weil er nicht läuft.");
     expect(shorten(ASK, { languageConfig })).toBe(ASKED);
+  });
+
+  test.each([
+    ["Muchas gracias. ", "Borra el archivo que hay en los datos. En realidad, déjalo. Pon el texto por favor espere."],
+    ["Vielen Dank! ", "Dann halt den Server an, weil der Link auf der anderen Seite nicht mehr da ist."],
+    ["Terima kasih. ", "Kalau sempat, ganti nama fungsi yang ada di berkas ini dan hapus itu dalam waktu dekat."],
+  ])("after %s corrections, wording and options stay", (thanks, kept) => {
+    expect(shorten(thanks + kept, { languageConfig: { enabled: true } })).toBe(kept);
   });
 
   test("a chosen language touches no other", () => {

@@ -9,6 +9,10 @@ describe("file text", () => {
     ["read_file", { file_path: "a.py" }],
     ["mcp__files__read_text_file", { path: "a.py" }],
     ["Bash", { command: "cat a.py" }],
+    ["Bash", { command: "perl -ne 'print if 1..300' a.py" }],
+    ["Bash", { command: "unzip -p app.zip a.py" }],
+    ["Bash", { command: "tar -xzOf app.tgz a.py" }],
+    ["Bash", { command: "tr -d x < a.py" }],
     ["Bash", { command: "grep -A3 0 a.py" }],
     ["exec_command", '{"cmd":"sed -n 1,300p a.py"}'],
     ["exec", 'text((await tools.exec_command({cmd:"cat a.py"})).output)'],
@@ -43,6 +47,38 @@ describe("terminal output", () => {
 
   test("loses trailing spaces, except on compared lines", () => {
     expect(sentFor("./run", "title   \n\n\n\n- want \n+ want\n")).toBe("title\n\n- want \n+ want\n");
+  });
+
+  test.each([
+    ["two values that differ only in them", "--- FAIL: TestRender\ngot:\ntitle \n\n\nbody\nwant:\ntitle\n\nbody\n"],
+    ["empty fields", "name\tnote\nann\t\nbo\tlate\n"],
+    ["printed code", "def f():\n    pass\n\n\ndef g():\n    pass\n"],
+  ])("keeps the spaces and blank lines of %s", (_, output) => {
+    expect(sentFor("./run", output)).toBe(output);
+  });
+
+  test("shows what backspaces leave, and an error that they drew over", () => {
+    const back = (text) => text + "\b".repeat(text.length);
+    expect(sentFor("./push", `push: ${back("- Uploading").repeat(50)}100% of 3 MB\nN\bNAME\n`)).toBe(
+      "push: 100% of 3 MB\nNAME\n",
+    );
+    expect(sentFor("./push", `${back("refused ")}retrying`)).toBe("refused retrying");
+  });
+
+  test.each(["Datei 1/2 fehlgeschlagen", "Échec à 10%", "Не удалось 1/2", "could not open 1/2"])(
+    "keeps %s under a redraw",
+    (failure) => expect(sentFor("./get", `\x1b[0m${failure}\rend`)).toBe(`${failure}\nend`),
+  );
+
+  test("keeps fenced code, but not output that a client has only fenced", () => {
+    const steps = "    advance(cursor)  \n".repeat(20);
+    const fenced = (language) => `Use this:\n\`\`\`${language}\n${steps}\`\`\`\n`;
+    expect(sentFor("gh issue view 1", fenced("py"))).toBe(fenced("py"));
+    expect(shortenAll(exchange("Task", {}, fenced(""))).last).toBe(fenced(""));
+    expect(sentFor("./run", fenced(""))).toContain("20 times in all");
+    expect(sentFor("./run", fenced("py") + steps)).toBe(
+      `${fenced("py")}    advance(cursor)\n[pith: the line above, 20 times in all]\n`,
+    );
   });
 
   test("keeps a reminder in place", () => {

@@ -176,3 +176,39 @@ it("offers the recall tool in a marker when the agent has it", () => {
   const { text } = filtered("pytest -v", `${passing}\n8 passed`, { recall: { tool: "pith_recall", ids: ["a", "b"] } });
   expect(text).toContain("pith_recall id=b");
 });
+
+it("a warning from a recursive make keeps the directory that its path is relative to", () => {
+  const compile = (name) => Array.from({ length: 8 }, (_, at) => `gcc -O2 -Wall -Iinclude -c ${name}${at}.c`);
+  const [entering, warning] = ["make[1]: Entering directory '/app/net'", "b7.c:2:7: warning: unused variable 'n'"];
+  const output = [...compile("a"), entering, ...compile("b"), warning, "done"].join("\n");
+  const { text } = filtered("make", output);
+  expect(text).toContain(`${entering}\n[pith: 7 lines of build commands`);
+  expect(text).toContain(warning);
+});
+
+it("a dry run keeps the list of what it would do", () => {
+  const output = `${Array.from({ length: 30 }, (_, at) => ` + package-${at}==1.0`).join("\n")}\n`;
+  expect(filtered("uv sync", output).omits).toBe(true);
+  expect(filtered("uv sync --dry-run", output).text).toBe(output);
+});
+
+it("what a unittest case prints on its own line stays", () => {
+  const passes = Array.from({ length: 20 }, (_, at) => `test_${at} (cart.Test.test_${at}) ... ok`).join("\n");
+  const printed = "test_x (cart.Test.test_x) ... WARNING: using the fallback ... ok";
+  expect(filtered("python -m unittest -v", `${passes}\n${printed}\n${passes}\nOK`).text).toContain(printed);
+});
+
+it("the text of a hit stays exact when it looks like a path", () => {
+  const output = "./lib/a.js:3: see here\n./lib/b.js:4: and here\n";
+  expect(filtered("grep -h here notes.md", output).text).toBe(output);
+});
+
+it.each([
+  "grep -rn old src; sed -i s/old/new/ src/cart.py; grep -rn old src",
+  "for word in old price; do grep -rn $word src; done",
+  "grep -rno old src",
+])("a hit that `%s` prints twice is shown twice", (command) => {
+  const output = "src/cart.py:4:old\n".repeat(2);
+  expect(filtered(command, output).text).toBe("src/cart.py\n4:old\n4:old\n");
+  expect(filtered("grep -rn old src src/cart.py", output).text).toBe("src/cart.py:4:old\n");
+});

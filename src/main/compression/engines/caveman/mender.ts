@@ -5,7 +5,7 @@ const SENTENCE_START = /(?:^|\n|[.!?] +|[。！？])[¿¡]?$/;
 const FIRST_WORD = /^\p{Ll}[\p{L}'’]*(?![\p{L}-])/u;
 const OPENERS = new Set(
   (
-    "a an we i is do let also now then so in on all some my our add fix write update explain check create show " +
+    "a an we i no never always is do let also now then so in on all some my our add fix write update explain check create show " +
     "help take look review refactor implement rename move change tell give run use remove keep read try ensure find investigate la le il o"
   ).split(" "),
 );

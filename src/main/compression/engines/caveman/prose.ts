@@ -38,6 +38,14 @@ const PASTED_LINE = new RegExp(
     .join("|"),
 );
 
+/** Words after which the rest of a sentence may be wording, though it has no quotation marks. */
+const CITING_WORDS = [
+  "says?|saying|reads|repl(?:y|ies) with|label|labell?ed|caption|title|toast|text|wording|words?|phrase|(?<!this )message",
+  "dig[ao]|dice|diz|texto|mensaje|mensagem|etiqueta|rótulo|dise|texte|libellé|Meldung|Beschriftung",
+  "dica|testo|messaggio|etichetta|текст|надпись|teks|bertuliskan",
+].join("|");
+const CITED = new RegExp(`(?<=(?<!\\S)(?:${CITING_WORDS}) )[^.!?\\r\\n]+`, "giu");
+
 const LITERALS = new RegExp(
   [
     /(?<=: )\p{Lu}.*|(?<=：).+/u, // what a colon introduces may be wording to use as it stands
@@ -95,5 +103,6 @@ export const maskAllButProse = (text: string, also: readonly Range[] = []): Mask
     ...harnessRanges(text),
     ...pastedRanges(text),
     ...rangesOf(text, LITERALS),
+    ...rangesOf(text, CITED),
     ...also,
   ]);

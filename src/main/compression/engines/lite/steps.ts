@@ -1,5 +1,6 @@
 import type { Passage, PassageKind } from "../../reading/passage.ts";
 import type { Step } from "../../step.ts";
+import { aroundFences } from "./fences.ts";
 import { replaceImageData } from "./images.ts";
 import { dedupSystemPrompt, removeRepeatedInstructions } from "./instructions.ts";
 import { mapJson, minified } from "./json.ts";
@@ -8,7 +9,7 @@ import { groupPaths } from "./paths.ts";
 import { referToVisible } from "./references.ts";
 import { foldRuns } from "./runs.ts";
 import { withoutEscapes } from "./terminal.ts";
-import { collapseOutput, collapseProse } from "./whitespace.ts";
+import { COMPARES, collapseOutput, collapseProse } from "./whitespace.ts";
 
 const OUTPUT: PassageKind[] = ["shell", "other"];
 
@@ -56,19 +57,22 @@ export const LITE_CLOSING: Step[] = [
   resultStep("json", "Removes the padding of JSON, keeping every value exact.", OUTPUT, ({ text }) =>
     mapJson(text, minified),
   ),
-  resultStep("log-prefixes", "Names once the prefix that log lines repeat.", OUTPUT, ({ text }) =>
-    liftLogPrefixes(text),
+  resultStep("log-prefixes", "Names once the prefix that log lines repeat.", OUTPUT, (passage) =>
+    aroundFences(passage, liftLogPrefixes),
   ),
   {
     engine: "lite",
     technique: "collapseWhitespace",
     description: "Removes trailing spaces and extra blank lines, never in code or file text.",
-    run({ text, kind }, { segment }) {
-      if (kind === "shell") return { text: collapseOutput(text) };
+    run(passage, { segment }) {
+      const { text, kind } = passage;
+      if (kind === "shell") return COMPARES.test(text) ? undefined : { text: aroundFences(passage, collapseOutput) };
       return kind === "prose" && segment.role !== "assistant" ? { text: collapseProse(text) } : undefined;
     },
   },
-  resultStep("runs", "Turns a run of identical lines into one line and a count.", OUTPUT, ({ text }) => foldRuns(text)),
+  resultStep("runs", "Turns a run of identical lines into one line and a count.", OUTPUT, (passage) =>
+    aroundFences(passage, foldRuns),
+  ),
   resultStep(
     "paths",
     "Names a file once for its search hits, and a folder once for its entries.",

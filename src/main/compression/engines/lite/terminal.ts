@@ -7,11 +7,22 @@ const BACKSPACE = "\b";
 const CURSOR_UP = new RegExp(`${ESC}\\[(\\d{0,3})[AF]`, "g");
 const ERASE = new RegExp(`${ESC}\\[[0-2]?[JK]`);
 const CURSOR_DOWN = new RegExp(`${ESC}\\[\\d{0,3}[BE]`);
-const OVERSTRUCK = new RegExp(`[^\\n${BACKSPACE}]${BACKSPACE}(?!${BACKSPACE})`, "gu");
 const ASKS_FOR_COLOUR = /--colou?r(?![= ]never)|color\.\w+=always|--pretty\s/;
 const PROGRESS = /\d ?%|\d\/\d|[\u2800-\u28ff\u2580-\u259f━]|[=#]{3}|^\s*[|/\\-]?\s*$/;
 
 const lettersOf = (frame: string) => frame.slice(0, 60).replace(/\P{L}/gu, "");
+
+/** A backspace moves the cursor, and what follows is drawn over the line. */
+function overstruck(frame: string): string {
+  const cells: string[] = [];
+  let cursor = 0;
+  for (const char of frame) {
+    if (char === BACKSPACE) cursor = Math.max(cursor - 1, 0);
+    else cells[cursor++] = char;
+  }
+  const shown = cells.join("");
+  return reportsFailure(frame) && !reportsFailure(shown) ? frame.replaceAll(BACKSPACE, "") : shown;
+}
 
 /** A carriage return also ends lines in old files, so a frame goes only if it looks like progress. */
 function lastFrames(line: string): string {
@@ -36,7 +47,8 @@ export function plainText(text: string): string {
       const erased = lines.splice(Math.max(erasableFrom, lines.length - up));
       for (const line of erased.filter(reportsFailure)) erasableFrom = lines.push(line);
     }
-    const line = stripAnsi(raw).replace(OVERSTRUCK, "");
+    const plain = stripAnsi(raw);
+    const line = plain.includes(BACKSPACE) ? plain.split("\r").map(overstruck).join("\r") : plain;
     lines.push(line.slice(0, -1).includes("\r") ? lastFrames(line) : line);
   }
   return lines.join("\n");

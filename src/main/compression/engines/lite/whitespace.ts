@@ -1,7 +1,9 @@
 import { protectedSpans } from "../../protected.ts";
 
-/** Spaces may be the very point of a compared or quoted line. */
-const QUOTES_TEXT = /^\s*(?:[-+<>|│]|E |\d+ *[|│:\t→])/;
+/** Spaces may be the very point of a compared or quoted line, and a tab at the end is an empty field. */
+const QUOTES_TEXT = /^\s*(?:[-+<>|│]|E |\d+ *[|│:\t→])|\t\r?$/;
+/** A failed comparison prints both values, which may differ in nothing but their spaces and blank lines. */
+export const COMPARES = /\b(?:want(?:ed)?|got|expected|actual|received) ?[:=]|\bexpected\b.{0,200}\b(?:got|was)\b/i;
 
 function collapse(text: string, isKept: (line: string, start: number) => boolean): string {
   const lines: string[] = [];
@@ -20,8 +22,15 @@ function collapse(text: string, isKept: (line: string, start: number) => boolean
 
 const hasSlack = (text: string) => /[ \t]\r?(?:\n|$)|\n\r?\n\r?\n/.test(text);
 
-export const collapseOutput = (text: string): string =>
-  hasSlack(text) ? collapse(text, (line) => QUOTES_TEXT.test(line)) : text;
+/** A command may print code, so the empty lines after an indented one stay. */
+export function collapseOutput(text: string): string {
+  if (!hasSlack(text)) return text;
+  let inCode = false;
+  return collapse(text, (line) => {
+    if (line.trim()) inCode = /^(?:\t| {4})/.test(line);
+    return (inCode && /^\r?$/.test(line)) || QUOTES_TEXT.test(line);
+  });
+}
 
 /** Code is often pasted without a fence, so indented lines and the blank lines after them stay as well. */
 export function collapseProse(text: string): string {

@@ -7,6 +7,8 @@ import { commandsOf, spell, startOf } from "./detect.ts";
 import type { FilterDefinition, FilterResult } from "./filter.ts";
 
 const PASS_EVERYTHING = new Set(["cat", "tee"]);
+/** What would be done is all that such a run is for. */
+const DRY_RUN = / --dry-run\b/;
 const PATCH_START = /^(?:diff -|--- (?!PASS|FAIL|SKIP)|\*\*\* |@@|\d+(?:,\d+)?[acd]\d)/m;
 
 function runFilters(passage: Passage, context: StepContext): Rewrite | undefined {
@@ -39,7 +41,8 @@ function runBuiltin(definition: FilterDefinition, passage: Passage, context: Ste
   const filter = compileFilter(definition);
   const own = passage.commands.filter((command) => filter.matchesCommand(startOf(spell(command))));
   const isNarrowed = (own.length ? own : passage.commands).some(isPiped);
-  const keepContent = isNarrowed || commandsOf(passage).some((command) => filter.isAskedFor?.(startOf(command)));
+  const asksForAll = (command: string) => DRY_RUN.test(command) || filter.isAskedFor?.(command);
+  const keepContent = isNarrowed || commandsOf(passage).map(startOf).some(asksForAll);
   const mark = (what: string) => omissionMarker(what, passage, context);
   const end = patchStart(passage);
   const result = filter.apply(passage.text.slice(0, end), { keepContent, mark });

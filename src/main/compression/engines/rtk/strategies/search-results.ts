@@ -1,4 +1,5 @@
 import { counted, isMarker, marker } from "../../../markers.ts";
+import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite } from "../../../step.ts";
 import { groupHits, type Hit, readHits } from "../../lite/paths.ts";
 import { type Cut, clip, keepUpTo, withGaps } from "./cut.ts";
@@ -40,11 +41,17 @@ function topHits(hits: Hit[], cut: Cut): string {
   return (hidden ? [...shown, cut.mark(counted(hidden, "line"))] : shown).join("\n");
 }
 
-export function searchResults(text: string, cut: Cut, isSearch: boolean): Rewrite | undefined {
+/** A hit that a second search finds again is news, and `-o` prints a line once for each match in it. */
+const meansEveryHit = ({ commands, commandLine = "" }: Passage) =>
+  commands.length > 1 || /\s(?:-[a-zA-Z]{0,5}o[a-zA-Z]{0,5}|--only-matching)\s|\bdone\b/.test(commandLine);
+
+export function searchResults(passage: Passage, cut: Cut): Rewrite | undefined {
+  const { text } = passage;
+  const isSearch = passage.kind === "search";
   const all = readHits(text);
   const isHitList = all.filter(({ file }) => file).length * 2 > all.length;
   if (!isHitList) return isSearch ? programOutput(text, cut) : undefined;
-  const hits = withoutDuplicates(all);
+  const hits = meansEveryHit(passage) ? all : withoutDuplicates(all);
   const distinct = hits.map(({ raw }) => raw).join("\n");
   const fits = text.length <= cut.limit || groupHits(distinct).length <= cut.room;
   const short = fits ? distinct : topHits(hits, cut);

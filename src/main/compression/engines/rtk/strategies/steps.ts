@@ -25,7 +25,7 @@ export const STRATEGY_STEPS: Step[] = [
     "rtk-search-results",
     "Drops duplicate hits; past the size limit, keeps each file's first hits.",
     ["search", "other"],
-    ({ text, kind }, cut) => searchResults(text, cut, kind === "search"),
+    searchResults,
   ),
   strategy(
     "rtk-file-reads",

@@ -1,4 +1,5 @@
 import type { Parser } from "../line.ts";
+import { keepDirectoryOfMessages } from "./directories.ts";
 import { compactCommits, unpadDiffstat } from "./git.ts";
 import { compactJson, dropApiLinks } from "./json.ts";
 import { labelRepeatedExplanations, labelSuiteHeadings } from "./nested.ts";
@@ -12,6 +13,7 @@ export const PARSERS = {
   columns: tabulateColumns,
   commits: compactCommits,
   diffstat: unpadDiffstat,
+  directories: keepDirectoryOfMessages,
   "earlier-refreshes": labelEarlierRefreshes,
   json: compactJson,
   "long-listing": nameOwnerOnce,
