@@ -33,7 +33,7 @@ it("has at least 60 filters, with every id of OmniRoute's, each in a file of its
 
 it("lists every filter in the manual", () => {
   const page = readFileSync(packagePath("docs/built-in-filters.md"), "utf8");
-  expect(ids.filter((id) => !page.includes(`| \`${id}\` |`))).toEqual([]);
+  expect(ids.filter((id) => !page.includes(`| \`${id}\` `))).toEqual([]);
 });
 
 describe.each(filters)("$id", (definition) => {

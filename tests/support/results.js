@@ -1,3 +1,4 @@
+import { originOfCommand, passageOf } from "../../src/main/compression/reading/classify.ts";
 import { exchange, shortenAll } from "./shorten.js";
 
 export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
@@ -15,3 +16,5 @@ export const sentFor = (command, output, options) => shortenAll(exchange("Bash",
 /** Calls and their results, given as `[tool, input, text]`, two turns apart so that none counts as a repeat. */
 export const conversation = (...calls) =>
   calls.flatMap(([name, input, text], at) => exchange(name, input, text, { turn: 2 * at + 1 }));
+
+export const commandPassage = (commandLine, text) => passageOf(originOfCommand(commandLine), text);

@@ -1,25 +1,7 @@
-import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { FilterFormat } from "../../shared/api/filters.ts";
-
-export type KeyPath = readonly PropertyKey[];
-
-export interface ParsedFile {
-  value: unknown;
-  /** The line of a key, or of the nearest one above it that the file has. */
-  lineOf(path: KeyPath): number | undefined;
-}
-
-/** The message never quotes the file: diagnostics are shown without the token. */
-export class FileSyntaxError extends Error {
-  readonly line?: number;
-
-  constructor(message: string, line?: number) {
-    super(message);
-    this.line = line;
-  }
-}
+import { FileSyntaxError, type KeyPath, nearest, type ParsedFile, readJson } from "./file-syntax.ts";
 
 export function parseFilterText(text: string, format: FilterFormat): ParsedFile {
   // A multi-line sample must mean the same whichever line endings the file was saved with.
@@ -54,21 +36,4 @@ function tomlLines(text: string): Map<string, number> {
   }
   for (const node of parseTOML(text, { tomlVersion: "1.1" }).body[0].body) visit(node, []);
   return lines;
-}
-
-function readJson(text: string): ParsedFile {
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { disallowComments: true });
-  const lineAt = (offset: number) => text.slice(0, offset).split("\n").length;
-  const [error] = errors;
-  if (error || !tree) {
-    const cause = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&") : "the file is empty";
-    throw new FileSyntaxError(`Invalid JSON: ${cause.toLowerCase()}`, lineAt(error?.offset ?? 0));
-  }
-  const offsetOf = (keys: KeyPath) => findNodeAtLocation(tree, keys as (string | number)[])?.offset;
-  return { value: JSON.parse(text), lineOf: (path) => lineAt(nearest(path, offsetOf) ?? tree.offset) };
-}
-
-function nearest(path: KeyPath, find: (keys: KeyPath) => number | undefined): number | undefined {
-  return path.length ? (find(path) ?? nearest(path.slice(0, -1), find)) : undefined;
 }

@@ -7,8 +7,9 @@ import { compileJsPattern } from "../compression/engines/rtk/linear-regex.ts";
 import { TomlFilterError } from "../compression/engines/rtk/toml/compile.ts";
 import { parseTomlFilters, type TomlFilter } from "../compression/engines/rtk/toml/schema.ts";
 import { verifyFilter } from "../compression/engines/rtk/verify-filter.ts";
+import { FileSyntaxError, type KeyPath, type ParsedFile } from "./file-syntax.ts";
 import { type FilterText, type Inspection, rejection } from "./filter-inspection.ts";
-import { FileSyntaxError, type KeyPath, type ParsedFile, parseFilterText } from "./filter-syntax.ts";
+import { parseFilterText } from "./filter-syntax.ts";
 
 const MAX_PROBLEMS = 100;
 /** A few replacements can make a small sample huge. */

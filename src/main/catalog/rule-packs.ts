@@ -5,6 +5,7 @@ import { once } from "es-toolkit";
 import { parseRulePack, type RulePack } from "../compression/engines/caveman/rule-pack.ts";
 import { sameLanguage } from "../compression/language.ts";
 import { packagePath } from "../paths.ts";
+import { FileSyntaxError, readJson } from "./file-syntax.ts";
 
 const MAX_PACK_BYTES = 256 * 1024;
 
@@ -30,7 +31,8 @@ function readPack(root: string, file: string, source: RulePack["source"]): RuleP
   if (!stats.isFile()) throw new Error("It is not a file");
   if (stats.size > MAX_PACK_BYTES) throw new Error(`It is larger than ${MAX_PACK_BYTES / 1024} KiB`);
   const text = new TextDecoder().decode(readFileSync(path));
-  const pack = parseRulePack(JSON.parse(text), { source, digest: hash("sha256", text) });
+  const json: unknown = source === "user" ? readJson(text).value : JSON.parse(text);
+  const pack = parseRulePack(json, { source, digest: hash("sha256", text) });
   if (sameLanguage(pack.language, language)) return pack;
   throw new Error(`Its language is "${pack.language}", but its folder is "${language}"`);
 }
@@ -64,7 +66,8 @@ export function watchUserPacks(root: string, onSkip: (diagnostic: Diagnostic) =>
       try {
         loaded.packs.push(readPack(root, file, "user"));
       } catch (error) {
-        loaded.diagnostics.push({ path: join(root, file), message: (error as Error).message });
+        const place = error instanceof FileSyntaxError ? `line ${error.line}: ` : "";
+        loaded.diagnostics.push({ path: join(root, file), message: place + (error as Error).message });
       }
     }
     loaded.diagnostics.forEach(onSkip);

@@ -1,8 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { commandPassage } from "../../../src/main/compression/reading/classify.ts";
 import { readSegment } from "../../../src/main/compression/reading/read-segment.ts";
-import { conversation } from "../../support/results.js";
+import { commandPassage, conversation } from "../../support/results.js";
 
 const partsOf = (segments) => readSegment(segments, segments.length - 1);
 const read = (...calls) => partsOf(conversation(...calls));

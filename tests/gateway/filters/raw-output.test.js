@@ -83,3 +83,9 @@ test("files that are too old or too many are removed, oldest first", () => {
   write(folder, ["d"], { rawOutputMaxFiles: 2 });
   expect(paths.map(existsSync)).toEqual([false, false, true]);
 });
+
+test("colours hide neither a secret nor a failure, and stay where there is no secret", () => {
+  const texts = ["\x1b[31mFAIL\x1b[0m \x1b[1mTOKEN\x1b[0m=fake123", "\x1b[31mFAIL\x1b[0m"];
+  const kept = write(scratchDir(), texts, { rawOutputRetention: "failures" }).map((path) => readFileSync(path, "utf8"));
+  expect(kept).toEqual(["FAIL TOKEN=[REDACTED]", texts[1]]);
+});

@@ -67,7 +67,7 @@ describe("a user's pack", () => {
   test("with a pattern that backtracks is stopped, and the message goes as it came", async () => {
     const pith = await startPith({ settings: { defaultMode: "standard" } });
     save(pith, "en/team.json", pack([{ ...RULE, pattern: "(x+)+y" }]));
-    const message = `Could you please look at the word ${"x".repeat(50)} for me?`;
+    const message = `Could you please look at the run of ${"x".repeat(50)} for me?`;
     expect(await sent(pith, message)).toBe(message);
   });
 
@@ -78,7 +78,7 @@ describe("a user's pack", () => {
   });
 
   test.each([
-    ["broken JSON", "en/bad.json", "{", /JSON/],
+    ["broken JSON", "en/bad.json", "{\n\n,}", /^line 3: Invalid JSON/],
     ["a broken pattern", "en/bad.json", pack([RULE, { ...RULE, pattern: "(" }]), /rules\[1\]\.pattern: .*Unterminated/],
     ["unknown flags", "en/bad.json", pack([{ ...RULE, flags: "q" }]), /flags/],
     ["no replacement", "en/bad.json", pack([{ name: "a", pattern: "b" }]), /rules\[0\]: .*replacement/],

@@ -101,7 +101,3 @@ export function passageOf(origin: Origin, text: string): Passage {
   const isPatch = origin.kind !== "file" && origin.kind !== "prose" && HOLDS_PATCH.test(text);
   return { ...origin, text, kind: isPatch ? "diff" : origin.kind };
 }
-
-/** The passage for a command line's output. */
-export const commandPassage = (commandLine: string, text: string, failed?: boolean): Passage =>
-  passageOf({ ...originOfCommand(commandLine), failed }, text);

@@ -13,7 +13,7 @@ export interface Line {
   number?: number;
 }
 
-export function readLine(raw: string, gutter = READ_GUTTER): Line {
+function readLine(raw: string, gutter = READ_GUTTER): Line {
   const match = gutter.exec(raw);
   return match ? { raw, content: raw.slice(match[0].length), number: Number(match[1]) } : { raw, content: raw };
 }

@@ -1,6 +1,7 @@
 import { hash, randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import stripAnsi from "strip-ansi";
 import type { RawOutputPointer } from "../../../shared/record.ts";
 import type { RtkConfig } from "../../../shared/settings/rtk.ts";
 import { marker } from "../../compression/markers.ts";
@@ -21,11 +22,11 @@ export const rawOutputFile = (folder: string, id: string): string => join(folder
 /** Writes those of the results that the settings keep, then removes what is too old or too many. */
 export function writeRawOutput({ folder, config, results }: RawOutputJob): RawOutputPointer[] {
   const wanted = results.filter(
-    ({ text, failed }) => config.rawOutputRetention === "always" || failed || FAILURE_WORD.test(text),
+    ({ text, failed }) => config.rawOutputRetention === "always" || failed || FAILURE_WORD.test(stripAnsi(text)),
   );
   const pointers = wanted.map((result) => {
     // Redacting comes first, since a secret that the cap cuts in two would not be recognised.
-    const { text, redacted } = redact(result.text);
+    const { text, redacted } = withoutSecrets(result.text);
     const bytes = capped(Buffer.from(text), config.rawOutputMaxBytes);
     const id = randomBytes(12).toString("hex");
     const path = rawOutputFile(folder, id);
@@ -35,6 +36,13 @@ export function writeRawOutput({ folder, config, results }: RawOutputJob): RawOu
   });
   if (existsSync(folder)) prune(folder, config);
   return pointers;
+}
+
+/** Colours can part a secret from its name, so output that holds one loses them. */
+function withoutSecrets(text: string): ReturnType<typeof redact> {
+  const plain = stripAnsi(text);
+  const result = redact(plain);
+  return result.redacted || plain === text ? result : redact(text);
 }
 
 /** Keeps both ends, since a command's verdict comes last. */

@@ -45,6 +45,19 @@ describe("terminal output", () => {
     );
   });
 
+  test("folds a run only from deduplicateThreshold lines up", () => {
+    const sent = (count) =>
+      sentFor("./run", "Error: pool is full\n".repeat(count), {
+        settings: { rtkConfig: { deduplicateThreshold: 10 } },
+      });
+    expect(sent(9)).not.toContain("in all");
+    expect(sent(10)).toContain("10 times in all");
+  });
+
+  test("takes a bar for progress, but not a heading", () => {
+    expect(sentFor("./run", "[====    ]\r=== build ===\r### notes\rend")).toBe("=== build ===\n### notes\nend");
+  });
+
   test("loses trailing spaces, except on compared lines", () => {
     expect(sentFor("./run", "title   \n\n\n\n- want \n+ want\n")).toBe("title\n\n- want \n+ want\n");
   });

@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { loadBuiltinFilters } from "../../../../src/main/catalog/builtin-filters.ts";
 import { chooseFilter } from "../../../../src/main/compression/engines/rtk/choose-filter.ts";
 import { parseJsonFilters } from "../../../../src/main/compression/engines/rtk/json/schema.ts";
-import { commandPassage } from "../../../../src/main/compression/reading/classify.ts";
 import { rtkConfigSchema } from "../../../../src/shared/settings/rtk.ts";
+import { commandPassage } from "../../../support/results.js";
 
 const JEST = "PASS test/cart.test.js\nTest Suites: 1 passed, 1 total";
 

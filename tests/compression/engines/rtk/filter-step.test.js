@@ -212,3 +212,8 @@ it.each([
   expect(filtered(command, output).text).toBe("src/cart.py\n4:old\n4:old\n");
   expect(filtered("grep -rn old src src/cart.py", output).text).toBe("src/cart.py:4:old\n");
 });
+
+it("knows its noise in lines that a terminal has padded", () => {
+  const output = `${passing}\n8 passed`;
+  expect(filtered("pytest -v", output.replaceAll("\n", "   \n")).text).toBe(filtered("pytest -v", output).text);
+});

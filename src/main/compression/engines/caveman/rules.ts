@@ -21,7 +21,7 @@ const expand = (template: string, match: RegExpExecArray) =>
     return (name ? match.groups?.[name] : match[Number(index)]) ?? "";
   });
 
-export function compileRule(rule: Rule): CompiledRule {
+function compileRule(rule: Rule): CompiledRule {
   const { replacement, replacementMap } = rule;
   const pattern = new RegExp(rule.pattern, `g${rule.flags.replace(/[gy]/g, "")}`);
   if (!replacementMap) return { rule, pattern, replace: (match) => expand(replacement ?? "", match) };

@@ -1,17 +1,16 @@
 import { marker } from "../../markers.ts";
 
-const MIN_RUN = 3;
 const MIN_SAVING = 20;
 
-/** Turns each run of identical lines into one line and a count. */
-export function foldRuns(text: string): string {
+/** Turns each run of `minRun` or more identical lines into one line and a count. */
+export function foldRuns(text: string, minRun: number): string {
   const lines = text.split("\n");
   const folded: string[] = [];
   for (let start = 0, end = 0; start < lines.length; start = end) {
     const line = lines[start] ?? "";
     while (lines[end] === line) end++;
     const count = end - start;
-    const note = count >= MIN_RUN && line.trim() ? marker(`the line above, ${count} times in all`) : "";
+    const note = count >= minRun && line.trim() ? marker(`the line above, ${count} times in all`) : "";
     if (note && (count - 1) * (line.length + 1) >= note.length + MIN_SAVING) folded.push(line, note);
     else for (let copy = 0; copy < count; copy++) folded.push(line);
   }

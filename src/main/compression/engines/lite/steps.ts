@@ -1,3 +1,4 @@
+import type { Settings } from "../../../../shared/settings/compression.ts";
 import type { Passage, PassageKind } from "../../reading/passage.ts";
 import type { Step } from "../../step.ts";
 import { aroundFences } from "./fences.ts";
@@ -18,14 +19,14 @@ const resultStep = (
   rule: string,
   description: string,
   kinds: PassageKind[],
-  rewrite: (passage: Passage) => string,
+  rewrite: (passage: Passage, settings: Settings) => string,
 ): Step => ({
   engine: "lite",
   technique: "compressToolResults",
   description,
   run: (passage, { settings }) =>
     settings.lite.compressToolResults && kinds.includes(passage.kind)
-      ? { text: rewrite(passage), rules: [rule] }
+      ? { text: rewrite(passage, settings), rules: [rule] }
       : undefined,
 });
 
@@ -70,8 +71,8 @@ export const LITE_CLOSING: Step[] = [
       return kind === "prose" && segment.role !== "assistant" ? { text: collapseProse(text) } : undefined;
     },
   },
-  resultStep("runs", "Turns a run of identical lines into one line and a count.", OUTPUT, (passage) =>
-    aroundFences(passage, foldRuns),
+  resultStep("runs", "Turns a run of identical lines into one line and a count.", OUTPUT, (passage, { rtkConfig }) =>
+    aroundFences(passage, (text) => foldRuns(text, rtkConfig.deduplicateThreshold)),
   ),
   resultStep(
     "paths",

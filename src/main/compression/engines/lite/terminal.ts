@@ -8,7 +8,7 @@ const CURSOR_UP = new RegExp(`${ESC}\\[(\\d{0,3})[AF]`, "g");
 const ERASE = new RegExp(`${ESC}\\[[0-2]?[JK]`);
 const CURSOR_DOWN = new RegExp(`${ESC}\\[\\d{0,3}[BE]`);
 const ASKS_FOR_COLOUR = /--colou?r(?![= ]never)|color\.\w+=always|--pretty\s/;
-const PROGRESS = /\d ?%|\d\/\d|[\u2800-\u28ff\u2580-\u259f━]|[=#]{3}|^\s*[|/\\-]?\s*$/;
+const PROGRESS = /\d ?%|\d\/\d|[\u2800-\u28ff\u2580-\u259f━]|[[|][=#]{3}|===>|^[=#]+$|^\s*[|/\\-]?\s*$/;
 
 const lettersOf = (frame: string) => frame.slice(0, 60).replace(/\P{L}/gu, "");
 
@@ -36,7 +36,7 @@ function lastFrames(line: string): string {
 }
 
 /** The text that a terminal would be left showing, and any error that it drew over. */
-export function plainText(text: string): string {
+function plainText(text: string): string {
   if (!text.includes(ESC) && !text.includes(BACKSPACE) && !/\r(?!\n)/.test(text)) return text;
   const lines: string[] = [];
   let erasableFrom = 0;

@@ -88,7 +88,10 @@ function patchSource(call: ToolCall): Source | undefined {
 
 function commandLabel(commandLine: string, path = "", file = ""): string {
   return excerpt(
-    commandLine.replace(/^cd \S+ && /, "").replace(path, () => file),
+    commandLine
+      .replace(/^cd \S+ && /, "")
+      .replace(path, () => file)
+      .replace(/(?<![\\&|;])\n+/g, "; "),
     LABEL_CHARS,
   );
 }

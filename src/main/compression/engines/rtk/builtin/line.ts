@@ -1,7 +1,7 @@
 /** A line of output on its way through a built-in filter. */
 export interface Line {
   text: string;
-  /** What the tool itself printed: the text without a CI job's or task runner's prefix. Patterns match this. */
+  /** What the tool itself printed: no CI job's or task runner's prefix, no terminal's padding. Patterns match this. */
   body: string;
   /** What kind of noise it is, such as "passing tests". A line without one always stays. */
   noise?: string;
@@ -28,7 +28,7 @@ const SPELLED_COLOUR = /\^\[\[[\d;]{0,20}m/g;
 
 export function lineOf(text: string): Line {
   const body = text.replace(RUNNER_PREFIX, "");
-  return { text, body: body === text ? body : body.replace(SPELLED_COLOUR, "") };
+  return { text, body: (body === text ? body : body.replace(SPELLED_COLOUR, "")).trimEnd() };
 }
 
 export const isMatchable = (text: string): boolean => text.length <= LONGEST_MATCHED;

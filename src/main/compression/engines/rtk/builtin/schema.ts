@@ -26,7 +26,7 @@ export type LineRule = z.infer<typeof lineRule>;
  * The JSON format with its cutting stages replaced. There is no keep-list, cap or verdict to write, so a line that
  * the filter does not know always stays.
  */
-export const builtinFilterSchema = z.strictObject({
+const builtinFilterSchema = z.strictObject({
   ...identityFields,
   label: z.string().min(1),
   match: z.strictObject({

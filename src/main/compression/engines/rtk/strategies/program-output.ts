@@ -9,6 +9,8 @@ const LINES_BEFORE_FAILURE = 2;
 const LINES_AFTER_FAILURE = 6;
 const MAX_TRACE_LINES = 60;
 const LAST_LINES = 5;
+/** Whatever the settings say: folding loses less than the cut that follows. */
+const MIN_RUN = 3;
 /** Patches keep every line, and rows of JSON have been condensed already. */
 const NOT_BY_LINE = /@@ -\d|\[pith: \d+ objects as rows/;
 
@@ -31,7 +33,7 @@ function* aroundFailure(lines: string[], at: number): Generator<number> {
 /** Keeps the start, the end, every failure and the lines that are unlike the rest. */
 export function programOutput(text: string, cut: Cut): Rewrite | undefined {
   if (text.length <= cut.limit || NOT_BY_LINE.test(text)) return undefined;
-  const tight = foldRuns(liftLogPrefixes(text));
+  const tight = foldRuns(liftLogPrefixes(text), MIN_RUN);
   if (tight.length <= cut.room) return { text: tight };
   const lines = tight.split("\n").map((line) => clipAroundFailures(line, cut.budget / 8, cut));
   const failures = [...lines.keys()].filter((at) => reportsFailure(lines[at] ?? ""));
