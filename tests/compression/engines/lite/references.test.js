@@ -137,3 +137,9 @@ test.each(["minimal", "aggressive"])("at intensity %s, every read can be rebuilt
   };
   fc.assert(fc.property(fc.array(edit, { minLength: 2, maxLength: 5 }), isRebuilt), { seed: 1, numRuns: 60 });
 });
+
+test("a script of several lines is named as several commands", () => {
+  const text = codeLines(30).join("\n");
+  const calls = conversation(["Bash", { command: "pwd\ncat a.ts" }, text], ["Bash", { command: "cat a.ts" }, text]);
+  expect(shortenAll(calls).last).toContain("`pwd; cat a.ts`");
+});
