@@ -14,8 +14,10 @@ export function addServe(program: Command): void {
       const running = await ownGateway({ dataDir });
       if (running) throw new Error(`Pith is already running at ${running.url}. Stop it, or use another --data-dir.`);
       enableCompileCache();
-      // Each request leaves a body's worth of garbage, for which V8 would grow its young generation to 128 MB.
+      // Each request leaves a body's worth of garbage. V8 would grow its young generation to 128 MB for that,
+      // and let the old one reach four times what is live.
       setFlagsFromString("--semi-space-growth-factor=1");
+      setFlagsFromString("--heap-growing-percent=30");
       const { startGateway } = await import("../gateway/start.ts");
       // Traffic goes on when whoever reads the log has gone.
       process.stdout.on("error", () => {});
