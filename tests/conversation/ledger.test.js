@@ -38,7 +38,7 @@ test("a result that passed whole because a user's pattern ran out of time stays 
   const pith = await startPith({ settings: { defaultMode: "stacked" } });
   const rules = [{ name: "slow", pattern: "(x+)+y", replacement: "" }];
   writeTree(pith.dataDir, { "rules/en/slow.json": JSON.stringify({ language: "en", category: "filler", rules }) });
-  const slow = { user: `Could you please look at the word ${"x".repeat(50)} for me?` };
+  const slow = { user: `Could you please look at the run of ${"x".repeat(50)} for me?` };
   await talk(pith, chat, [ASK, A]);
   const record = await pith.recordOf(() => talk(pith, chat, [ASK, A, B, slow]));
   expect(record.skips[0].reason).toContain("the pipeline was stopped");
