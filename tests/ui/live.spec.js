@@ -48,7 +48,8 @@ test("the breakdown puts a checkpoint's cost above smaller savings", async ({ pa
   await open();
   await expect(page.getByRole("list", { name: "Breakdown" }).getByRole("listitem")).toHaveText([
     /^Cost of checkpoints.*−\$0\.25$/,
-    /\$0\.010$/,
+    /^Command filters/,
+    /^Briefer tool results/,
   ]);
 });
 
