@@ -14,7 +14,8 @@ export function decide({ path, sha256, project }: FilterReview, state: "trusted"
 }
 
 export function TrustPrompt({ file }: { file: ProjectFilterFile }) {
-  const query = useQuery("reviewFilterFile", { query: { path: file.path } });
+  // The file is found before the request that led to it is recorded, so the first review may lack its output.
+  const query = useQuery("reviewFilterFile", { query: { path: file.path } }, { on: ["records"] });
   const name = folderName(file.project);
   return (
     <Card
