@@ -15,9 +15,11 @@ export function addServe(program: Command): void {
       if (running) throw new Error(`Pith is already running at ${running.url}. Stop it, or use another --data-dir.`);
       enableCompileCache();
       // Each request leaves a body's worth of garbage. V8 would grow its young generation to 128 MB for that,
-      // and let the old one reach four times what is live.
+      // let the old one reach four times what is live, and leave buffers out of that count.
       setFlagsFromString("--semi-space-growth-factor=1");
       setFlagsFromString("--heap-growing-percent=30");
+      if (Number.parseInt(process.versions.v8, 10) >= 13)
+        setFlagsFromString("--external-memory-accounted-in-global-limit");
       const { startGateway } = await import("../gateway/start.ts");
       // Traffic goes on when whoever reads the log has gone.
       process.stdout.on("error", () => {});

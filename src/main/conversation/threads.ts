@@ -4,7 +4,7 @@ import type { Segment } from "../compression/segment.ts";
 import type { Sent } from "./sent.ts";
 
 const MAX_THREADS = 64;
-const MAX_CHARS = 12_000_000;
+const MAX_CHARS = 6_000_000;
 const SEGMENT_OVERHEAD_CHARS = 300;
 
 /** A conversation as last received. */

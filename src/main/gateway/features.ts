@@ -21,7 +21,6 @@ import { mountSlm } from "./slm/mount.ts";
 
 /** Wires the gateway's parts together. Each registers its own routes. */
 export function mountFeatures(core: Core): Forwarder {
-  mountSettings(core);
   mountEventStream(core);
   mountDashboard(core);
   const parts = {
@@ -32,6 +31,7 @@ export function mountFeatures(core: Core): Forwarder {
     records: mountRecords(core, (body, conversation) => playSample(core, turns, body, conversation)),
   };
   const turns: Turns = new Turns(core, parts);
+  mountSettings(core, parts.combos);
   mountPreview(core, parts);
   mountConversations(core);
   mountAudit(core, parts);

@@ -86,6 +86,8 @@ function openFile(file: string, { alone = false } = {}): Db {
     db.pragma("journal_mode = WAL");
     // In WAL mode this survives a killed process, and a power cut costs only the last writes.
     db.pragma("synchronous = NORMAL");
+    // The system caches the file too, so 2 MB of pages do as well as the usual 16.
+    db.pragma("cache_size = -2000");
     return migrated(db);
   } catch (error) {
     db.close();

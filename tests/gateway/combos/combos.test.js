@@ -89,3 +89,19 @@ test("the default plan follows the engines and cannot be written", async () => {
   });
   expect((await pith.fetch("PUT", `${COMBOS}/default`, {})).status).toBe(410);
 });
+
+test.each([
+  ["utf8", "Журналы"],
+  ["latin1", "Économie"],
+])("the header chooses a combo by a name sent as %s", async (encoding, name) => {
+  const pith = await startPith();
+  await pith.client.call("createCombo", { body: { name } });
+  const header = { "x-omniroute-compression": Buffer.from(name, encoding).toString("latin1") };
+  const { headers } = await pith.send("/v1/messages", { messages: [{ role: "user", content: "Hello" }] }, header);
+  expect(headers.get("x-omniroute-compression")).toBe("stacked; source=request-header");
+});
+
+test("an active combo that does not exist is named in a warning", async () => {
+  const { warnings } = await (await startPith()).configure({ activeComboId: "gone" });
+  expect(warnings).toEqual([expect.stringContaining('"gone"')]);
+});

@@ -47,6 +47,7 @@ export function mountPreview(core: Core, { filters, packs, pruneProse }: TurnPar
     const original = transcript(prepared.sent, ({ segment }) => segment.text);
     const compressed = transcript(prepared.sent, sentText);
     const skippedReasons = prepared.skips.map(({ step, reason }) => `${step}: ${reason}`);
+    const rulesApplied = rulesOf(prepared.outcomes);
     const fallbacks = skippedReasons.filter((reason) => /would have lost|failed|stopped/.test(reason));
     return {
       original,
@@ -61,11 +62,17 @@ export function mountPreview(core: Core, { filters, packs, pruneProse }: TurnPar
       engineBreakdown: savingsByEngine(savings, originalTokens),
       diff: diffOf(original, compressed),
       preservedBlocks: preservedBlocks(prompt.segments),
-      rulesApplied: rulesOf(prepared.outcomes),
+      rulesApplied,
+      ruleRemovals: rulesApplied,
       // A step that fails validation yields its input, so what comes out is always valid.
       validation: { valid: true, errors: [], warnings: fallbacks, fallbackApplied: fallbacks.length > 0 },
+      validationErrors: [],
+      validationWarnings: fallbacks,
       fallbackApplied: fallbacks.length > 0,
       fallbackReason: fallbacks[0] ?? null,
+      fallbackReasons: fallbacks,
+      intensity: null,
+      outputMode: null,
       skippedReasons,
       steps: savings,
       skips: prepared.skips,

@@ -8,7 +8,7 @@ import { isOwnAddress } from "../own-address.ts";
 import type { Route, Router, Target } from "../routing/router.ts";
 import { type Address, isClaudeLogin, loginUpstream } from "./address.ts";
 import { callerOf } from "./caller.ts";
-import { forwardable, headerOf, PLAN_HEADER } from "./headers.ts";
+import { forwardable, planHeaderOf } from "./headers.ts";
 import { callTo, type Incoming, modelOf } from "./model-call.ts";
 import { firstToAnswer, relay } from "./relay.ts";
 import { tapReply } from "./reply-tap.ts";
@@ -136,7 +136,7 @@ export class Forwarder {
         caller: callerOf(headers, prompt, address.agent),
         provider: first.provider,
         model: first.model ?? model,
-        header: headerOf(headers, PLAN_HEADER),
+        header: planHeaderOf(headers),
         runMode: address.runMode,
         routing: route.override,
       };

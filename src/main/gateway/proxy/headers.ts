@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { IncomingHttpHeaders } from "node:http";
 
 export const PLAN_HEADER = "x-omniroute-compression";
@@ -20,3 +21,9 @@ export function endToEnd<Headers extends IncomingHttpHeaders>(headers: Headers, 
 export const forwardable = (headers: IncomingHttpHeaders): IncomingHttpHeaders => endToEnd(headers, NOT_FORWARDED);
 
 export const headerOf = (headers: IncomingHttpHeaders, name: string): string => String(headers[name] ?? "");
+
+/** A combo's name may be in any script. Node reads headers as Latin-1, which `fetch` sends; curl sends UTF-8. */
+export function planHeaderOf(headers: IncomingHttpHeaders): string {
+  const bytes = Buffer.from(headerOf(headers, PLAN_HEADER), "latin1");
+  return bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
+}

@@ -26,7 +26,7 @@ function collect(stream: Readable): Promise<Buffer> {
       reject(tooLarge());
     }
     stream.on("data", take).on("error", reject);
-    stream.on("end", () => resolve(Buffer.concat(chunks)));
+    stream.on("end", () => resolve(Buffer.concat(chunks.splice(0))));
   });
 }
 

@@ -12,7 +12,7 @@ import { DAY_MS, startOfDay, startOfHour } from "./periods.ts";
 import { RecentViews } from "./recent-views.ts";
 import { talliesOf } from "./tallies.ts";
 
-const LIMITS = { requests: 200_000, memoryBytes: 64 * 2 ** 20, historyBytes: 256 * 2 ** 20 };
+const LIMITS = { requests: 200_000, memoryBytes: 24 * 2 ** 20, historyBytes: 256 * 2 ** 20 };
 /** Rows dropped at a time, between which streams get their turn. */
 const SWEEP_BATCH = 200;
 const HOURLY_SUMS_MS = 2 * DAY_MS;
