@@ -34,7 +34,7 @@ test("a refusal says why, and keeps what was typed", async ({ page, pith, open, 
   await page.getByRole("button", { name: "Delete coding-agent-stack" }).click();
   await page.getByRole("button", { name: "Delete", exact: true }).click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await expect(page.getByText("it is the active profile")).toBeVisible();
+  await expect(page.getByText("it is the active combo")).toBeVisible();
 });
 
 test("a combo is assigned to routing, and tried on a recent request", async ({ page, pith, open }) => {

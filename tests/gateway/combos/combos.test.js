@@ -58,7 +58,7 @@ test("deleting a combo that is in use says where", async () => {
   await client.call("putAssignments", { params, body: { routingComboIds: ["nightly"] } });
   await expect(client.call("deleteCombo", { params })).rejects.toMatchObject({
     status: 409,
-    message: '"coding-agent-stack" is in use: it is the active profile; the routing combo "nightly" runs it.',
+    message: '"coding-agent-stack" is in use: it is the active combo; the routing combo "nightly" runs it.',
   });
 });
 

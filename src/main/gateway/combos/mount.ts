@@ -24,7 +24,7 @@ export function mountCombos({ api, db, events, settings }: Core): Combos {
   function usesOf({ id }: CompressionCombo): string[] {
     const { activeComboId, compressionComboId } = settings.compression;
     return [
-      ...(activeComboId === id ? ["it is the active profile"] : []),
+      ...(activeComboId === id ? ["it is the active combo"] : []),
       ...(compressionComboId === id ? ["the setting compressionComboId names it"] : []),
       ...assignments
         .of(id)
