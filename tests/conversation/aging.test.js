@@ -94,6 +94,20 @@ describe("a checkpoint", () => {
       expect(next.results[1]).toContain(line.split("\t")[1]);
   });
 
+  test("keeps each of two parallel calls with its own result", async () => {
+    const pith = await startPith({ settings: AGING });
+    const { body } = new Session().read("cart").read("tax").idle(12);
+    const [call, result] = body.messages.splice(3, 2);
+    body.messages[1].content.push(...call.content);
+    body.messages[2].content.push(...result.content);
+    const { messages } = (await pith.send("/v1/messages", body)).sent;
+    expect(messages[1]).toEqual(body.messages[1]);
+    expect(messages[2].content).toEqual([
+      { type: "tool_result", tool_use_id: "call_0", content: expect.stringContaining("lines 1-200 of cart.js") },
+      { type: "tool_result", tool_use_id: "call_1", content: expect.stringContaining("lines 1-200 of tax.js") },
+    ]);
+  });
+
   test("leaves the turns within `verbatim` alone, even if the other tiers are set lower", async () => {
     const pith = await startPith({ settings: { ...AGING, aggressive: { thresholds: { verbatim: 30, light: 2 } } } });
     const { results } = await new Session().read("cart").idle(12).send(pith);
