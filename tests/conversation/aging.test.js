@@ -24,7 +24,7 @@ async function work(pith, session, turns) {
   return bill;
 }
 
-afterEach(() => vi.useRealTimers());
+afterEach(() => vi.restoreAllMocks());
 
 describe.each(["claude-sonnet-4-5", "gpt-5"])("a long conversation with %s", (model) => {
   test.each(["aggressive", "ultra"])("in mode %s is aged in a few steps and costs less", async (defaultMode) => {
@@ -73,8 +73,10 @@ describe("a checkpoint", () => {
     expect(results[0]).not.toMatch(SUMMARY);
     return { pith, session };
   }
-  const letCacheExpire = () =>
-    vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 360_000, shouldAdvanceTime: true });
+  function letCacheExpire() {
+    const { now } = Date;
+    vi.spyOn(Date, "now").mockImplementation(() => now() + 360_000);
+  }
 
   test("comes when the cache has expired, keeps the task, the calls and the file in use, and outlasts a restart", async () => {
     const { pith, session } = await nearlyDue();
