@@ -26,7 +26,8 @@ test("npm start builds a fresh clone and opens the window", async ({ root, env, 
   try {
     const pages = () => fetch(`http://127.0.0.1:${port}/json/list`).then((reply) => reply.text(), String);
     await expect.poll(pages, { timeout: 120_000 }).toContain("pith://app/");
-    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`);
+    // Electron refuses the download settings that Playwright would give a browser.
+    const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
     const [page] = browser.contexts()[0].pages();
     await expect(page.getByText("On · RTK")).toBeVisible();
   } finally {
