@@ -5,6 +5,8 @@ import { type CallFacts, type Conversation, type LineReader, timeOf } from "./co
 
 /** The model named on messages that the client made up, such as notices of errors. */
 const NO_MODEL = "<synthetic>";
+/** A line that repeats a message as it was sent. */
+const MESSAGE_COPY = "api-request-blob";
 
 interface Entry {
   role: "user" | "assistant";
@@ -75,7 +77,7 @@ export function claudeCodeReader(): LineReader {
     knows: (line) =>
       isMessage(line)
         ? Array.isArray(blocksOf(asObject(line.message).content))
-        : !asObject(line.message).role &&
+        : (line.type === MESSAGE_COPY || !asObject(line.message).role) &&
           Boolean(line.type && (line.sessionId ?? line.uuid ?? line.leafUuid ?? line.messageId)),
     add(line) {
       if (!line.uuid && !isMessage(line)) return undefined;
