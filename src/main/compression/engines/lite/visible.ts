@@ -104,6 +104,8 @@ export class History {
   readonly #entries: SentSegment[] = [];
   readonly #calls = new Map<string, number>();
   #indexedLines = 0;
+  /** The list that was last taken in. A job only adds to its list, so that one needs no second check. */
+  #checked?: readonly SentSegment[];
 
   static readonly #known = new WeakMap<Segment, History>();
 
@@ -111,7 +113,8 @@ export class History {
     // The system prompt may be read anew for each request, so the first entry after it names the conversation.
     const key = earlier.find(({ segment }) => !segment.systemPrompt)?.segment;
     const known = (key && History.#known.get(key)) ?? new History();
-    const history = known.#isStartOf(earlier) ? known : new History();
+    const history = known.#checked === earlier || known.#isStartOf(earlier) ? known : new History();
+    history.#checked = earlier;
     if (key) History.#known.set(key, history);
     for (const sent of earlier.slice(history.#entries.length)) history.#add(sent);
     return history;
