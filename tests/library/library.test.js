@@ -98,6 +98,13 @@ describe("applyAging", () => {
     expect(() => applyAging(messages, { verbatim: -1 })).toThrow("thresholds.verbatim");
   });
 
+  test("leaves the turns within `verbatim` alone, even if the other tiers are set lower", () => {
+    const content = "Could you please basically just check the parser in order to find the fault? Thanks a lot!";
+    const messages = Array.from({ length: 40 }, (_, at) => ({ role: at % 2 ? "assistant" : "user", content }));
+    expect(applyAging(messages).saved).toBeGreaterThan(0);
+    expect(applyAging(messages, { verbatim: 30, light: 8, moderate: 2 })).toEqual({ messages, saved: 0 });
+  });
+
   test("leaves out the thinking that the rewrite voids, and only then", () => {
     expect(JSON.stringify(applyAging(thoughtful(30)).messages)).not.toContain("signed");
     expect(applyAging(thoughtful(2)).messages).toEqual(thoughtful(2));

@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { CheckpointJob } from "../compression/aging/checkpoint.ts";
-import { type Due, dueSegments, type Level, type Thresholds } from "../compression/aging/lifetimes.ts";
+import { type Due, dueSegments, type Level } from "../compression/aging/lifetimes.ts";
 import { type CacheTerms, sentChars, worthAging } from "../compression/aging/payback.ts";
 import { isAgingStep } from "../compression/cache-awareness.ts";
 import type { Plan } from "../compression/plan.ts";
@@ -27,20 +27,13 @@ export function agingOf(plan: Plan): Aging | undefined {
     : "aggressive";
   const configOf = (id: string) => steps.find(({ engine }) => engine === id)?.config;
   const { aggressive, ultra } = plan.settings;
-  const thresholds = inOrder({ ...aggressive.thresholds, ...(configOf("aggressive")?.thresholds as object) });
+  const thresholds = { ...aggressive.thresholds, ...(configOf("aggressive")?.thresholds as object) };
   const own = {
     aggressive: { ...aggressive, ...configOf("aggressive"), thresholds },
     ultra: { ...ultra, ...configOf("ultra") },
   };
   return { level, plan: { ...plan, settings: { ...plan.settings, ...own } } };
 }
-
-/** Where tiers overlap, the milder one wins. */
-const inOrder = ({ verbatim, light, moderate }: Thresholds): Thresholds => ({
-  verbatim,
-  light: Math.max(verbatim, light),
-  moderate: Math.max(verbatim, light, moderate),
-});
 
 function cacheTermsOf({ price, prompt }: Turn): CacheTerms {
   const rates = price?.ratesAt(0);

@@ -4,7 +4,7 @@ import { readSegment } from "../reading/read-segment.ts";
 import { type Form, type Segment, type SentSegment, sentText } from "../segment.ts";
 import { type Outcome, type ShortenJob, shorten } from "../shorten.ts";
 import { factsOf } from "./facts.ts";
-import type { Level } from "./lifetimes.ts";
+import { type Level, tiersOf } from "./lifetimes.ts";
 import { namesIn, wordsOf } from "./names.ts";
 import { pruneProse } from "./prose-summary.ts";
 import { summariseResult } from "./result-summary.ts";
@@ -39,7 +39,7 @@ export function checkpoint(job: CheckpointJob): Outcome[] {
 
 /** Runs the pipeline again over what stays, harder for older turns, wherever that can change anything. */
 function reshorten(job: CheckpointJob, sent: SentSegment[], due: ReadonlySet<number>, now: number): void {
-  const { verbatim, light } = job.settings.aggressive.thresholds;
+  const { verbatim, light } = tiersOf(job.settings);
   const moved = new Set(due);
   const tiers: { asSent: number[]; light: number[]; moderate: number[] } = { asSent: [], light: [], moderate: [] };
   for (const [index, { segment, form }] of sent.entries()) {
@@ -71,13 +71,14 @@ function reshorten(job: CheckpointJob, sent: SentSegment[], due: ReadonlySet<num
 
 function summarise(job: CheckpointJob, sent: SentSegment[], now: number): void {
   const { level, settings, prompt } = job;
+  const { light } = tiersOf(settings);
   const segments = prompt.map(({ segment }) => segment);
   const visible = new Set<string>();
   const current = new Set<string>();
   const lastAsked = segments.findLastIndex((segment, index) => segment.role === "user" && isProse(segments, index));
   for (const [index, entry] of sent.entries()) {
     const { role, turn } = entry.segment;
-    const isCurrent = index === lastAsked || (role !== "tool" && now - turn <= settings.aggressive.thresholds.light);
+    const isCurrent = index === lastAsked || (role !== "tool" && now - turn <= light);
     for (const name of namesIn(role === "call" ? wordsOf(entry.segment) : sentText(entry)).keys()) {
       visible.add(name);
       if (isCurrent) current.add(name);

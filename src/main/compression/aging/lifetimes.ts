@@ -5,7 +5,13 @@ import { covers, type Facts, factsOf } from "./facts.ts";
 import { Uses } from "./uses.ts";
 
 export type Level = "aggressive" | "ultra";
-export type Thresholds = Settings["aggressive"]["thresholds"];
+type Thresholds = Settings["aggressive"]["thresholds"];
+
+/** Where the tiers in the settings overlap, the milder one wins. */
+export function tiersOf(settings: Settings): Thresholds {
+  const { verbatim, light, moderate } = settings.aggressive.thresholds;
+  return { verbatim, light: Math.max(verbatim, light), moderate: Math.max(verbatim, light, moderate) };
+}
 
 /** A segment that has outlived its use. */
 export interface Due {
@@ -55,7 +61,7 @@ function lastTurnOf(segment: Segment, facts: Facts, uses: Uses, tiers: Threshold
  */
 export function dueSegments(sent: readonly SentSegment[], settings: Settings, level: Level, keptTurns?: number): Due[] {
   if (!settings.aggressive.summarizerEnabled) return [];
-  const tiers = settings.aggressive.thresholds;
+  const tiers = tiersOf(settings);
   const segments = sent.map(({ segment }) => segment);
   const now = segments.at(-1)?.turn ?? 0;
   const uses = new Uses(segments);
