@@ -30,22 +30,26 @@ export interface Money {
   rewriteUsd: number;
 }
 
+const unreadCost = ({ promptTokens, cacheReadTokens, cacheWriteTokens, cacheWriteHourTokens }: Usage, rates: Rates) =>
+  (promptTokens - cacheReadTokens - cacheWriteTokens) * rates.input +
+  (cacheWriteTokens - cacheWriteHourTokens) * rates.cacheWrite +
+  cacheWriteHourTokens * rates.cacheWriteHour;
+
+export const inputCost = (usage: Usage, rates: Rates): number =>
+  usage.cacheReadTokens * rates.cacheRead + unreadCost(usage, rates);
+
 /**
  * The net saving on one request's prompt. A removed token is worth what it would have cost where it stood: the read
  * price in the cached prefix, and the price of new text after it. The provider's cache discount is no saving of ours.
  */
 export function moneyOf(bill: Bill, rates: Rates): Money {
   const { stretches, replayed, usage, brokeCacheAt, watchOnly } = bill;
-  const { promptTokens, cacheReadTokens, cacheWriteTokens, cacheWriteHourTokens } = usage;
-  const unread = promptTokens - cacheReadTokens;
-  const unreadCost =
-    (unread - cacheWriteTokens) * rates.input +
-    (cacheWriteTokens - cacheWriteHourTokens) * rates.cacheWrite +
-    cacheWriteHourTokens * rates.cacheWriteHour;
-  const costUsd = cacheReadTokens * rates.cacheRead + unreadCost;
+  const { promptTokens, cacheReadTokens } = usage;
+  const costUsd = inputCost(usage, rates);
   if (bill.extraCall) return { costUsd, savedUsd: -costUsd, rewriteUsd: 0 };
 
-  const newPrice = unread > 0 ? unreadCost / unread : rates.input;
+  const unread = promptTokens - cacheReadTokens;
+  const newPrice = unread > 0 ? unreadCost(usage, rates) / unread : rates.input;
   const size = (stretch: Stretch) => (watchOnly ? stretch.before : stretch.after);
   const replayedSize = sumBy(stretches.slice(0, replayed), size);
   const totalSize = sumBy(stretches, size);

@@ -1,6 +1,7 @@
 import { uniq } from "es-toolkit";
 import { argumentsOf } from "../compression/reading/calls.ts";
 import type { Segment, SentSegment, ToolCall } from "../compression/segment.ts";
+import { escaped } from "../dialects/splice.ts";
 
 const WORD = /\w[\w.-]{2,118}\w/g;
 /** What sets a name in code, or of a file, apart from a word that the model knew anyway. */
@@ -37,7 +38,6 @@ function stringsOf(call: ToolCall): [key: string, text: string][] {
   return strings;
 }
 
-const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
 const unescaped = (literal: string) =>
   literal.replace(/\\(.)/g, (_, char: string) => ({ n: "\n", t: "\t" })[char] ?? char);
 

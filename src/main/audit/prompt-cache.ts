@@ -1,7 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { Usage } from "../../shared/record.ts";
 import type { Measured } from "../accounting/measure.ts";
-import type { Rates } from "../accounting/prices.ts";
 import { sentText } from "../compression/segment.ts";
 import { MINUTE_MS, type Prompt } from "../dialects/dialect.ts";
 import type { Call } from "./calls.ts";
@@ -62,9 +61,3 @@ export class PromptCache {
     return at - (previous.at ?? at) <= this.#terms.cacheLifeMs;
   }
 }
-
-export const inputCost = (usage: Usage, rates: Rates): number =>
-  usage.cacheReadTokens * rates.cacheRead +
-  (usage.cacheWriteTokens - usage.cacheWriteHourTokens) * rates.cacheWrite +
-  usage.cacheWriteHourTokens * rates.cacheWriteHour +
-  (usage.promptTokens - usage.cacheReadTokens - usage.cacheWriteTokens) * rates.input;

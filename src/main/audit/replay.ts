@@ -4,6 +4,7 @@ import type { Settings } from "../../shared/settings/compression.ts";
 import type { PriceOverride } from "../../shared/settings/gateway.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
 import { priceOf, type Rates } from "../accounting/prices.ts";
+import { inputCost } from "../accounting/savings.ts";
 import type { Conversation } from "../agents/transcripts/conversation.ts";
 import { withCacheAwareness } from "../compression/cache-awareness.ts";
 import { type Plan, planOfMode } from "../compression/plan.ts";
@@ -13,7 +14,7 @@ import { localRunners } from "../conversation/local-runners.ts";
 import { prepare } from "../conversation/prepare.ts";
 import { memoryDatabase } from "../store/database.ts";
 import { type Call, type Calls, callsOf, promptOf } from "./calls.ts";
-import { inputCost, PromptCache } from "./prompt-cache.ts";
+import { PromptCache } from "./prompt-cache.ts";
 import type { ModeTally, Tally } from "./tally.ts";
 
 /** For a model with no price: the usual cache prices, as multiples of its input price. */

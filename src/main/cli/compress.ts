@@ -2,7 +2,7 @@ import { createReadStream, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
-import type { PipelineStep } from "../../shared/settings/pipeline.ts";
+import { planOfMode } from "../compression/plan.ts";
 import type { Outcome } from "../compression/shorten.ts";
 import { MAX_BODY_BYTES } from "../gateway/limits.ts";
 import { EXIT, ExitError, examples, type JsonFlag, jsonOption, print } from "./output.ts";
@@ -11,13 +11,6 @@ interface Flags extends JsonFlag {
   mode: Mode;
   command?: string;
 }
-
-const PIPELINES: Partial<Record<Mode, PipelineStep[]>> = {
-  off: [],
-  lite: [{ engine: "lite" }],
-  rtk: [{ engine: "rtk" }],
-  standard: [{ engine: "caveman" }],
-};
 
 async function readInput(file: string): Promise<Buffer> {
   if (file === "-" && process.stdin.isTTY) throw new ExitError(EXIT.usage, "Name a file, or pipe text in.");
@@ -38,7 +31,7 @@ async function shortenOutput(text: string, { mode, command }: Flags): Promise<Ou
   return shorten({
     prompt: [{ segment: { role: "tool", text, turn: 1, call } }],
     indexes: [0],
-    pipeline: PIPELINES[mode] ?? DEFAULT_SETTINGS.stackedPipeline,
+    pipeline: planOfMode(mode, "default", DEFAULT_SETTINGS).pipeline,
     settings: DEFAULT_SETTINGS,
     catalog: builtinCatalog(),
     cacheMarked: false,

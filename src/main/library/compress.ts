@@ -3,7 +3,6 @@ import type { RequestRecord } from "../../shared/record.ts";
 import { DEFAULT_SETTINGS, type SettingsPatch } from "../../shared/settings/compression.ts";
 import { applyPatch } from "../../shared/settings/merge.ts";
 import { type Mode, modeSchema } from "../../shared/settings/modes.ts";
-import { bindsThinking } from "../accounting/model-names.ts";
 import { builtinCatalog } from "../catalog/builtin-catalog.ts";
 import { withCacheAwareness } from "../compression/cache-awareness.ts";
 import { estimateTokens } from "../compression/estimate.ts";
@@ -11,6 +10,7 @@ import { choosePlan } from "../compression/plan.ts";
 import { account } from "../conversation/account.ts";
 import { prepareAlone } from "../conversation/alone.ts";
 import { localRunners } from "../conversation/local-runners.ts";
+import { revisionOf } from "../conversation/revision.ts";
 import type { Runners } from "../conversation/turn.ts";
 import { asString } from "../dialects/json.ts";
 import { ProseModel } from "../slm/prose-model.ts";
@@ -61,13 +61,10 @@ export async function compress<Body extends object>(
   };
 
   const { turn, prepared } = await prepareAlone({ prompt, plan, catalog, model }, runners);
-  const { sent, notes } = prepared;
-  const voids = notes.thinkingFrom > 0 && bindsThinking(model);
-  const thinkingFrom = voids ? turn.replay.thread.system.length + notes.thinkingFrom : 0;
   const { figures } = await account(turn, prepared, runners);
   const { mode, originalTokens, compressedTokens, savingsPercent, techniquesUsed, skips, ultraTier } = figures;
   return {
-    body: revised(request, { sent, instructions: notes.styles?.text, thinkingFrom }),
+    body: revised(request, revisionOf(turn, prepared, model)),
     stats: { mode, originalTokens, compressedTokens, savingsPercent, techniquesUsed, skips, ultraTier },
   };
 }

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { bindsThinking } from "../../accounting/model-names.ts";
+import { revisionOf } from "../../conversation/revision.ts";
 import type { Prepared, Turn } from "../../conversation/turn.ts";
 import type { Dialect } from "../../dialects/dialect.ts";
 import { asString } from "../../dialects/json.ts";
@@ -54,8 +54,6 @@ export function callTo(target: Target, incoming: Incoming, rewriting?: Rewriting
   return { ...call, headers, body: applyEdits(json.bytes, edits) };
 }
 
-function editsFor(target: Target, json: JsonBody, { dialect, turn, prepared: { sent, notes } }: Rewriting) {
-  const voids = notes.thinkingFrom > 0 && bindsThinking(target.model ?? turn.model);
-  const thinkingFrom = voids ? turn.replay.thread.system.length + notes.thinkingFrom : 0;
-  return editsOf(dialect, json.value, turn.prompt, { sent, instructions: notes.styles?.text, thinkingFrom });
+function editsFor(target: Target, json: JsonBody, { dialect, turn, prepared }: Rewriting) {
+  return editsOf(dialect, json.value, turn.prompt, revisionOf(turn, prepared, target.model ?? turn.model));
 }
