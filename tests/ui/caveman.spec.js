@@ -15,7 +15,7 @@ test("a rule's switch is saved, and the preview follows it", async ({ page, open
   await expect(page.getByRole("switch")).toHaveCount(1);
   await page.getByRole("switch", { name: "purpose_phrases" }).click();
   await expect(nothingShortened(page)).toBeVisible();
-  expect((await cavemanConfig(pith)).skipRules).toEqual(["purpose_phrases"]);
+  await expect.poll(() => cavemanConfig(pith)).toMatchObject({ skipRules: ["purpose_phrases"] });
 });
 
 test("choosing a language turns its pack on", async ({ page, open, pith }) => {

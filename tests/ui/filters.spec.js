@@ -24,7 +24,7 @@ test("the catalogue is searched, shows what a filter saved, and switches it off"
   await expect(rows.getByRole("cell")).toHaveText(["", /^scan/, "Yours", "1", /^\d+$/]);
   await rows.getByRole("switch").click();
   await expect(rows.getByRole("switch")).not.toBeChecked();
-  expect(await forwarded(pith, pith.home)).toBe(SCAN_OUTPUT);
+  await expect.poll(() => forwarded(pith, pith.home)).toBe(SCAN_OUTPUT);
 });
 
 test("a project's file is reviewed, trusted, revoked, ignored and asked about again", async ({ page, pith, open }) => {

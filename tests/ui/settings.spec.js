@@ -52,6 +52,24 @@ test("retention is saved, and the history is off until it is chosen", async ({ p
   await expect.poll(savedBy(pith)).toMatchObject({ retention: { requestDays: 14, historyDays: 7 } });
 });
 
+test("a failure behind a dialog is shown once, above the dialog and after it", async ({
+  page,
+  open,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/status of 400/);
+  await open("/settings");
+  await page.getByLabel("ChatGPT upstream").fill("not a url");
+  // Leaving the field saves it, and the refusal comes when the dialog is open.
+  await page.getByRole("button", { name: "Erase everything" }).press("Enter");
+  const refusal = "must be an http or https URL";
+  await expect(page.getByRole("dialog").getByText(refusal)).toBeVisible();
+  expect(await page.getByText(refusal).count()).toBe(1);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page.getByText(refusal)).toBeVisible();
+});
+
 test("erasing asks first, then empties the dashboard", async ({ page, pith, open }) => {
   await storeRecords(pith, [recordWith()]);
   await open("/settings");

@@ -24,7 +24,7 @@ test("the legacy output mode shows as terse prose, and can be switched off there
   await open("/styles");
   await page.getByRole("switch", { name: "Terse prose", checked: true }).click();
   await expect(card(page, "What is sent")).toBeHidden();
-  expect((await pith.settings()).cavemanOutputMode.enabled).toBe(false);
+  await expect.poll(pith.settings).toMatchObject({ cavemanOutputMode: { enabled: false } });
 });
 
 test("terse CJK is offered for Chinese alone", async ({ page, open, pith }) => {
