@@ -11,9 +11,9 @@ const commonJs = { format: "cjs", entryFileNames: "[name].cjs", chunkFileNames: 
 export default defineConfig({
   main: {
     build: {
-      // The shell must load where `require` cannot take an ES module.
+      // The shell must load where `require` cannot take an ES module. Of es-toolkit's many files, few are needed.
       externalizeDeps: {
-        exclude: ["env-paths", "shell-env", "eventsource-parser", "strip-ansi", "cross-spawn"],
+        exclude: ["env-paths", "shell-env", "eventsource-parser", "strip-ansi", "cross-spawn", "es-toolkit"],
         include: ["onnxruntime-web", "@huggingface/tokenizers"],
       },
       rolldownOptions: {

@@ -1,5 +1,3 @@
-import { enableCompileCache } from "node:module";
-import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { dashboardLink } from "../data-dir.ts";
 import type { PinnedSettings } from "../gateway/settings-store.ts";
@@ -13,13 +11,6 @@ export function addServe(program: Command): void {
       // A second one would take over the connected agents, and disconnect them when it stops.
       const running = await ownGateway({ dataDir });
       if (running) throw new Error(`Pith is already running at ${running.url}. Stop it, or use another --data-dir.`);
-      enableCompileCache();
-      // Each request leaves a body's worth of garbage. V8 would grow its young generation to 128 MB for that,
-      // let the old one reach four times what is live, and leave buffers out of that count.
-      setFlagsFromString("--semi-space-growth-factor=1");
-      setFlagsFromString("--heap-growing-percent=30");
-      if (Number.parseInt(process.versions.v8, 10) >= 13)
-        setFlagsFromString("--external-memory-accounted-in-global-limit");
       const { startGateway } = await import("../gateway/start.ts");
       // Traffic goes on when whoever reads the log has gone.
       process.stdout.on("error", () => {});
