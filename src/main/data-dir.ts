@@ -1,6 +1,9 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { get } from "node:http";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { type Client, createClient } from "../shared/api/client.ts";
 import { DEFAULT_PORT } from "../shared/settings/gateway.ts";
 
@@ -46,8 +49,10 @@ export interface FoundGateway {
 /** The Pith gateway that answers on the port, if one does. */
 export async function findGateway(dataDir: string, port = lastPort(dataDir)): Promise<FoundGateway | undefined> {
   const url = gatewayUrl(port);
-  const health = await fetch(`${url}/health`, { signal: AbortSignal.timeout(PROBE_MS) })
-    .then((response) => response.json() as Promise<{ name?: string } | null>)
+  // Every launch asks this, and `fetch` takes a tenth of a second to load.
+  const asking = get(`${url}/health`, { agent: false, signal: AbortSignal.timeout(PROBE_MS) }).on("error", () => {});
+  const health = await once(asking, "response")
+    .then(([response]) => json(response) as Promise<{ name?: string } | null>)
     .catch(() => undefined);
   if (health?.name !== "pith") return undefined;
   const token = readToken(dataDir);

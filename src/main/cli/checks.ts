@@ -14,7 +14,7 @@ import { targetAt } from "../gateway/agents/target.ts";
 import { isOwnAddress } from "../gateway/own-address.ts";
 import { missingKey } from "../gateway/routing/providers.ts";
 import type { PinnedSettings } from "../gateway/settings-store.ts";
-import { DATABASE_FILE, SCHEMA_VERSION } from "../store/database.ts";
+import { assertUsable, DATABASE_FILE, NewerDatabaseError } from "../store/database.ts";
 import { Documents } from "../store/documents.ts";
 import type { GatewayFlags } from "./options.ts";
 
@@ -69,14 +69,12 @@ function checkStore(dataDir: string): { result: Check; settings?: GatewaySetting
   }
   const db = new Database(file, { readonly: true });
   try {
-    if (Number(db.pragma("user_version", { simple: true })) > SCHEMA_VERSION) {
-      return failed("It is from a newer Pith.", "Update Pith, or use another --data-dir.");
-    }
-    const verdict = db.pragma("quick_check(1)", { simple: true });
-    if (verdict !== "ok") throw new Error(String(verdict));
+    assertUsable(db);
     const settings = gatewaySettingsSchema.parse(new Documents(db, "settings").get("gateway") ?? {});
     return { result: check("Store", file), settings };
   } catch (error) {
+    if (error instanceof NewerDatabaseError)
+      return failed("It is from a newer Pith.", "Update Pith, or use another --data-dir.");
     return failed(
       `It is damaged (${(error as Error).message}).`,
       "Restart Pith: it sets the file aside and begins anew.",

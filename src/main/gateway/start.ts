@@ -106,8 +106,17 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   return { url: core.url, port: port(), token, dataDir, close };
 }
 
+/** Routes check their input with zod, so Fastify need not spend the launch on loading its own schema compilers. */
+const noSchemas = () => (): never => {
+  throw new Error("Routes take no JSON schema.");
+};
+
 function createServer(): FastifyInstance {
-  const app = Fastify({ bodyLimit: MAX_BODY_BYTES, forceCloseConnections: true });
+  const app = Fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    forceCloseConnections: true,
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
+  });
   app.addHook("onRequest", (request, reply, proceed) => {
     const message = refusalOf(request.raw);
     if (message) reply.status(403).send({ error: { message } });

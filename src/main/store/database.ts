@@ -99,17 +99,22 @@ function openFile(file: string, { alone = false } = {}): Db {
 function inspect(file: string, alone: boolean): void {
   const db = connect(file, { readonly: !alone, alone });
   try {
-    const version = versionOf(db);
-    if (version > SCHEMA_VERSION) {
-      throw new NewerDatabaseError(
-        `${file} is from a newer Pith (format ${version}; this one reads up to ${SCHEMA_VERSION}). Update Pith, or use another --data-dir.`,
-      );
-    }
-    const verdict = db.pragma("quick_check(1)", { simple: true });
-    if (verdict !== "ok") throw new Database.SqliteError(String(verdict), "SQLITE_CORRUPT");
+    assertUsable(db);
   } finally {
     db.close();
   }
+}
+
+/** Throws if the database is damaged or from a newer version. */
+export function assertUsable(db: Db): void {
+  const version = versionOf(db);
+  if (version > SCHEMA_VERSION) {
+    throw new NewerDatabaseError(
+      `${db.name} is from a newer Pith (format ${version}; this one reads up to ${SCHEMA_VERSION}). Update Pith, or use another --data-dir.`,
+    );
+  }
+  const verdict = db.pragma("quick_check(1)", { simple: true });
+  if (verdict !== "ok") throw new Database.SqliteError(String(verdict), "SQLITE_CORRUPT");
 }
 
 const versionOf = (db: Db) => Number(db.pragma("user_version", { simple: true }));

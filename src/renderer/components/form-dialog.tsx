@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useId, useState } from "react";
+import { type ReactNode, type SubmitEvent, useId, useState } from "react";
 import { messageOf } from "../lib/errors.ts";
 import { Button } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
@@ -8,7 +8,7 @@ interface FormDialogProps {
   title: string;
   size?: "normal" | "wide";
   /** If it rejects, the dialog stays open with what was typed, and shows why. */
-  onSave(): Promise<unknown>;
+  onSave(form: FormData): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
 }
@@ -16,11 +16,11 @@ interface FormDialogProps {
 export function FormDialog({ onSave, children, ...dialog }: FormDialogProps) {
   const form = useId();
   const [state, setState] = useState<{ saving?: boolean; error?: unknown }>({});
-  function submit(event: FormEvent) {
+  function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     if (state.saving) return;
     setState({ saving: true });
-    onSave().then(dialog.onClose, (error) => setState({ error }));
+    onSave(new FormData(event.currentTarget)).then(dialog.onClose, (error) => setState({ error }));
   }
   const actions = (
     <>

@@ -1,8 +1,9 @@
 import { Pencil, Plus, Trash2 } from "lucide-react";
-import { type SubmitEvent, useId, useState } from "react";
+import { useState } from "react";
 import type { PriceOverride } from "../../../shared/settings/gateway.ts";
-import { Button, Card, type Column, Dialog, Field, Table } from "../../components/index.ts";
+import { Button, Card, type Column, Field, FormDialog, Table } from "../../components/index.ts";
 import { UNKNOWN } from "../../lib/format.ts";
+import { call } from "../../lib/gateway.ts";
 import type { SectionProps } from "./section.ts";
 
 const FIGURES = [
@@ -13,7 +14,7 @@ const FIGURES = [
   { key: "contextWindow", label: "Context window" },
 ] as const;
 
-export function Prices({ settings: { prices }, save }: SectionProps) {
+export function Prices({ settings: { prices }, save, reload }: SectionProps & { reload(): Promise<void> }) {
   const [editing, setEditing] = useState<Partial<PriceOverride>>();
   const without = (...models: (string | undefined)[]) => prices.filter(({ model }) => !models.includes(model));
 
@@ -62,7 +63,11 @@ export function Prices({ settings: { prices }, save }: SectionProps) {
       {editing && (
         <PriceDialog
           price={editing}
-          onSave={(price) => save({ prices: [...without(editing.model, price.model), price] })}
+          onSave={(price) =>
+            call("putGatewaySettings", { body: { prices: [...without(editing.model, price.model), price] } }).then(
+              reload,
+            )
+          }
           onClose={() => setEditing(undefined)}
         />
       )}
@@ -72,29 +77,18 @@ export function Prices({ settings: { prices }, save }: SectionProps) {
 
 interface PriceDialogProps {
   price: Partial<PriceOverride>;
-  onSave(price: PriceOverride): Promise<boolean>;
+  onSave(price: PriceOverride): Promise<unknown>;
   onClose(): void;
 }
 
 function PriceDialog({ price, onSave, onClose }: PriceDialogProps) {
-  const formId = useId();
-  async function submit(event: SubmitEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
+  function save(form: FormData) {
     const figures = FIGURES.filter(({ key }) => form.get(key)).map(({ key }) => [key, Number(form.get(key))]);
-    if (await onSave({ model: String(form.get("model")).trim(), ...Object.fromEntries(figures) })) onClose();
+    return onSave({ model: String(form.get("model")).trim(), ...Object.fromEntries(figures) });
   }
-  const actions = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={formId} variant="primary">
-        Save
-      </Button>
-    </>
-  );
   return (
-    <Dialog title={price.model ? "Edit a price" : "Add a price"} actions={actions} onClose={onClose}>
-      <form id={formId} className="price-form" onSubmit={submit}>
+    <FormDialog title={price.model ? "Edit a price" : "Add a price"} onSave={save} onClose={onClose}>
+      <div className="price-form">
         <Field label="Model">
           <input name="model" required spellCheck={false} defaultValue={price.model} />
         </Field>
@@ -111,8 +105,8 @@ function PriceDialog({ price, onSave, onClose }: PriceDialogProps) {
             />
           </Field>
         ))}
-      </form>
+      </div>
       <p className="hint">US dollars per million tokens. Cache prices left out follow the input price.</p>
-    </Dialog>
+    </FormDialog>
   );
 }

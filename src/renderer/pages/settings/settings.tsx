@@ -27,7 +27,7 @@ export function SettingsPage() {
         {({ settings, pinned }) => (
           <>
             <Addresses settings={settings} save={save} pinned={pinned} listening={status?.port} />
-            <Prices settings={settings} save={save} />
+            <Prices settings={settings} save={save} reload={gateway.reload} />
             <Retention settings={settings} save={save} />
           </>
         )}
