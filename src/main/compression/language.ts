@@ -1,3 +1,4 @@
+import { memoize } from "es-toolkit";
 import { francAll } from "franc-min";
 
 const SAMPLE_CHARS = 2000;
@@ -73,8 +74,10 @@ function rankBySigns(text: string): { language: string; signs: number }[] {
   return ranking.filter(({ language }) => !isJapanese || language !== "zh").sort((a, b) => b.signs - a.signs);
 }
 
-const rankByTrigrams = (text: string) =>
-  francAll(text).map(([code, score]) => ({ language: new Intl.Locale(code).baseName, score }));
+// Making a locale for each candidate would take longer than the detection.
+const tagOf = memoize((code: string) => new Intl.Locale(code).baseName);
+
+const rankByTrigrams = (text: string) => francAll(text).map(([code, score]) => ({ language: tagOf(code), score }));
 
 /** The language of a text, or undefined when that is not clear. */
 export function detectLanguage(text: string): string | undefined {

@@ -1,7 +1,7 @@
 import { excerpt, marker } from "../../markers.ts";
 import { protectedSpans } from "../../protected.ts";
 import type { Passage } from "../../reading/passage.ts";
-import { type SentSegment, sentText } from "../../segment.ts";
+import { type Segment, type SentSegment, sentText } from "../../segment.ts";
 import type { Rewrite, StepContext } from "../../step.ts";
 
 const MIN_REPEAT_CHARS = 160;
@@ -47,17 +47,29 @@ function paragraphsOf(sent: SentSegment) {
 
 const MAX_MESSAGES = 50;
 
+/** A job only adds to its list, so each entry is looked at once. */
+const longMessages = new WeakMap<
+  readonly SentSegment[],
+  { seen: number; byRole: Record<string, [SentSegment, number][]> }
+>();
+
+/** The speaker's last long messages. The system prompt may change between requests, so nothing points into it. */
+function recentMessages(earlier: readonly SentSegment[], role: Segment["role"]) {
+  const found = longMessages.get(earlier) ?? { seen: 0, byRole: {} };
+  longMessages.set(earlier, found);
+  for (const sent of earlier.slice(found.seen)) {
+    const index = found.seen++;
+    if (sent.segment.systemPrompt || sentText(sent).length < MIN_REPEAT_CHARS) continue;
+    found.byRole[sent.segment.role] ??= [];
+    found.byRole[sent.segment.role]?.push([sent, index]);
+  }
+  return (found.byRole[role] ?? []).slice(-MAX_MESSAGES).map(([sent, index]) => ({ index, ...paragraphsOf(sent) }));
+}
+
 /** Replaces paragraphs that the same speaker has already sent, word for word and in the same order. */
 export function removeRepeatedInstructions({ text }: Passage, { segment, earlier }: StepContext): Rewrite | undefined {
   if (text.length < MIN_REPEAT_CHARS) return undefined;
-  // The system prompt may change between requests, so nothing points into it.
-  const sources = earlier
-    .flatMap((sent, index) =>
-      sent.segment.role === segment.role && !sent.segment.systemPrompt ? [{ sent, index }] : [],
-    )
-    .filter(({ sent }) => sentText(sent).length >= MIN_REPEAT_CHARS)
-    .slice(-MAX_MESSAGES)
-    .map(({ sent, index }) => ({ index, ...paragraphsOf(sent) }));
+  const sources = recentMessages(earlier, segment.role);
   const pieces = splitParagraphs(text);
   const refersTo = new Set<number>();
   let short = "";
