@@ -1,7 +1,7 @@
 // How the built gateway's delay grows with the request, and what a large one does to the streams beside it.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { median } from "es-toolkit";
+import { mean, median } from "es-toolkit";
 import { MODES } from "../../src/shared/settings/modes.ts";
 import { times } from "../support/results.js";
 import { nextResponse, open } from "../support/sockets.js";
@@ -23,15 +23,25 @@ function unseen(results, name) {
   return callOf(madeUpSteps(results, name).flatMap((step, at) => (at % 5 === 4 ? [step, ...talkAt(at)] : step)));
 }
 
+/** Ten small requests stand around each large one, so that both sizes meet as much noise and garbage collection. */
 async function bySize({ delayOf }, pith, defaultMode) {
   await pith.configure({ defaultMode });
-  const [small, large] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    small.push(await delayOf(pith, unseen(100, `${defaultMode} ${round} small`)));
-    large.push(await delayOf(pith, unseen(1000, `${defaultMode} ${round} large`)));
+  let sent = 0;
+  async function meanDelay(results, count) {
+    const delays = [];
+    while (delays.length < count) delays.push(await delayOf(pith, unseen(results, `${defaultMode} ${sent++}`)));
+    return mean(delays);
+  }
+  // Compiling the mode's code would count as the small requests' time.
+  await meanDelay(100, 3);
+  const [large, ratios] = [[], []];
+  while (ratios.length < ROUNDS) {
+    const before = await meanDelay(100, 5);
+    large.push(await meanDelay(1000, 1));
+    ratios.push(large.at(-1) / mean([before, await meanDelay(100, 5)]));
   }
   const name = `mode ${defaultMode}: 1,000 new results (${Math.round(median(large))} ms) against 100`;
-  return { name, value: median(large) / median(small), unit: "x", atMost: 12 };
+  return { name, value: median(ratios), unit: "x", atMost: 12 };
 }
 
 async function byLength({ delayOf }, pith) {
