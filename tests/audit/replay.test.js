@@ -105,10 +105,15 @@ test("aging a read loses the edit that quotes it, but only where cached history 
 });
 
 test("the recommendation passes over a mode that loses too much or gains too little", () => {
-  const modes = (...rows) =>
-    rows.map(([mode, billSavedPercent, lostPercent]) => ({ mode, billSavedPercent, lostPercent }));
-  expect(recommend(modes(["lite", 10, 0], ["rtk", 14, 0.1], ["stacked", 14.5, 0.1], ["ultra", 40, 6]))).toBe("rtk");
-  expect(recommend(modes(["lite", 10, 0], ["aggressive", 25, 0.5]))).toBe("aggressive");
-  expect(recommend(modes(["lite", 10, 0], ["aggressive", 12, 1]))).toBe("lite");
-  expect(recommend(modes(["lite", 0, 0], ["ultra", -3, 0]))).toBe("off");
+  const figures = ([mode, billSavedPercent, lostPercent, lostEdits = 0]) => ({
+    mode,
+    billSavedPercent,
+    lostPercent,
+    lostEdits,
+  });
+  const of = (...rows) => recommend(rows.map(figures), 200);
+  expect(of(["lite", 10, 0], ["rtk", 14, 0.1], ["stacked", 14.5, 0.1], ["ultra", 40, 6])).toBe("rtk");
+  expect(of(["lite", 10, 0], ["aggressive", 25, 0.5, 2], ["ultra", 40, 1.5, 8])).toBe("aggressive");
+  expect(of(["lite", 10, 0], ["aggressive", 12, 1])).toBe("lite");
+  expect(of(["lite", 0, 0], ["ultra", -3, 0])).toBe("off");
 });

@@ -3,7 +3,7 @@ import { type Mode, SHORTENING_MODES } from "../../shared/settings/modes.ts";
 import { percent } from "../accounting/breakdown.ts";
 import type { Tally } from "./tally.ts";
 
-/** No mode is recommended that loses something in a larger share of actions. */
+/** No mode is recommended that loses something in a larger share of the actions, or of the edits alone. */
 const MAX_LOST_PERCENT = 2;
 /** A harder mode must save this many points more to be worth its risks. */
 const MIN_GAIN = 1;
@@ -19,11 +19,12 @@ export interface Sources {
 }
 
 /** `modes` run from the mildest to the hardest. */
-export function recommend(modes: readonly ModeFigures[]): Mode {
+export function recommend(modes: readonly ModeFigures[], edits: number): Mode {
   let choice: { mode: Mode; net: number } = { mode: "off", net: 0 };
-  for (const { mode, billSavedPercent, lostPercent } of modes) {
+  for (const { mode, billSavedPercent, lostPercent, lostEdits } of modes) {
     const net = billSavedPercent - CALLS_PER_LOSS * lostPercent;
-    if (lostPercent <= MAX_LOST_PERCENT && net >= choice.net + MIN_GAIN) choice = { mode, net };
+    const isSafe = Math.max(lostPercent, percent(lostEdits, edits)) <= MAX_LOST_PERCENT;
+    if (isSafe && net >= choice.net + MIN_GAIN) choice = { mode, net };
   }
   return choice.mode;
 }
@@ -60,6 +61,6 @@ export function reportOf(tally: Tally, { places, files, olderFiles, failures }: 
       .sort(([, a], [, b]) => b - a)
       .map(([use, tokens]) => ({ use, tokens, percent: percent(tokens, sums.off.tokens) })),
     modes,
-    recommended: recommend(modes),
+    recommended: recommend(modes, tally.edits),
   };
 }
