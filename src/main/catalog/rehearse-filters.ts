@@ -1,5 +1,6 @@
 import stripAnsi from "strip-ansi";
 import type { Rehearsal } from "../../shared/api/filters.ts";
+import { withoutEscapes } from "../compression/engines/lite/terminal.ts";
 import { chooseFilter } from "../compression/engines/rtk/choose-filter.ts";
 import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
@@ -25,7 +26,9 @@ export interface RehearsalJob {
 
 /** What filters that are not yet in force would do to results that have already been sent. */
 export function rehearseFilters({ filters, results, maxLines }: RehearsalJob): Rehearsal[] {
-  return results.flatMap(passagesOf).flatMap((passage) => {
+  return results.flatMap(passagesOf).flatMap((received) => {
+    // In the pipeline, Lite has removed the colours and redraws before any filter runs.
+    const passage = { ...received, text: withoutEscapes(received) };
     const [chosen] = chooseFilter(passage, filters, ALL_ON).filters;
     if (!chosen || chosen.source === "builtin") return [];
     const before = linesOf(passage.text);

@@ -12,6 +12,7 @@ import {
   HIDES_FINDINGS,
   makeProject,
   SCAN_JSON,
+  SCAN_OUTPUT,
   SCAN_TOML,
   tomlWith,
 } from "../../support/user-filters.js";
@@ -71,6 +72,15 @@ test("the prompt shows the file, its tests and what it would hide, until everyth
   });
   await pith.client.call("eraseEverything");
   expect(await review()).toMatchObject({ recentResults: 0, rehearsals: [] });
+});
+
+test("the prompt shows what a filter would hide from coloured output, as it then does", async () => {
+  const { pith, folder, review, decide } = await inProject(tomlWith("strip_lines_matching = ['^VULN']"));
+  const coloured = SCAN_OUTPUT.replace(FINDING, `\x1b[31m${FINDING}\x1b[0m`);
+  await pith.recordOf(() => pith.send("/v1/messages", commandRequest(folder, coloured)));
+  expect((await review()).rehearsals).toMatchObject([{ hidden: [FINDING] }]);
+  await decide("trusted");
+  expect(await forwarded(pith, folder, coloured)).not.toContain(FINDING);
 });
 
 test("approval of content that has changed since it was shown is refused", async () => {

@@ -41,7 +41,7 @@ export function savingLine({ today, settings }: Snapshot): string {
   const [lead, { tokensSaved, savedUsd }] = settings.watchOnly
     ? ["Would have saved", today.watchOnly]
     : ["Saved", today];
-  const tokens = `${compact.format(tokensSaved)} tokens`;
+  const tokens = `${compact.format(tokensSaved)} ${tokensSaved === 1 ? "token" : "tokens"}`;
   if (savedUsd === null) return `${lead} today: ${tokens}`;
   const money = dollars(savedUsd) + (today.estimatedRequests ? " (estimated)" : "");
   const mostlySubscription = today.subscriptionRequests * 2 > today.requests;
