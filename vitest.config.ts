@@ -7,5 +7,6 @@ export default defineConfig({
     // Generous, so that a busy machine fails no test: speed is the benchmarks' business.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    expect: { poll: { timeout: 50_000 } },
   },
 });

@@ -46,7 +46,7 @@ describe("cache awareness", () => {
     const record = await pith.recordOf(async () => {
       answer = await session.send(pith);
     });
-    await vi.waitUntil(() => answer);
+    await expect.poll(() => answer).toBeDefined();
     expect(answer.plan).toMatch(/^standard; source=default/);
     expect(answer.results[0]).toContain("row 199 of the cart table");
     expect(record.skips).toContainEqual({ step: "aging", reason: expect.stringContaining("ageCachedHistory") });

@@ -6,7 +6,6 @@ import { scratchDir } from "../support/gateway.js";
 import { freePort } from "../support/installed.js";
 import { startProvider } from "../support/provider.js";
 
-export const PATIENTLY = { timeout: 30_000 };
 export const OWN_SETTINGS = '{ "theme": "dark" }\n';
 
 /** A supervisor that is not started yet, with a scratch home in which Claude Code has settings. */

@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from "vitest";
 import { IDLE_MS } from "../../src/main/desktop/quit-plan.ts";
 import { closeGatewayOnExit, Quitting } from "../../src/main/desktop/quitting.ts";
 import { sendTestLog } from "../support/installed.js";
-import { OWN_SETTINGS, PATIENTLY, superviseScratch } from "./hosting.js";
+import { OWN_SETTINGS, superviseScratch } from "./hosting.js";
 
 const electron = await vi.hoisted(async () => {
   const { EventEmitter } = await import("node:events");
@@ -38,7 +38,7 @@ async function hostWithAgent() {
 async function useAgent({ supervisor, agentSettings }) {
   await sendTestLog(JSON.parse(agentSettings()).env.ANTHROPIC_BASE_URL);
   const states = async () => (await supervisor.client.call("listAgents")).agents.map(({ state }) => state);
-  await expect.poll(states, PATIENTLY).toContain("active");
+  await expect.poll(states).toContain("active");
 }
 
 test("Quit asks only after recent traffic, names the agent, and can forward until it is idle", async () => {
@@ -65,7 +65,7 @@ test("Quit asks only after recent traffic, names the agent, and can forward unti
   await quitting.request();
   expect(app.quit).not.toHaveBeenCalled();
   vi.setSystemTime(Date.now() + 2 * IDLE_MS);
-  await expect.poll(() => app.quit, PATIENTLY).toHaveBeenCalled();
+  await expect.poll(() => app.quit).toHaveBeenCalled();
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { isPortFree } from "../../src/main/desktop/gateway/hosted.ts";
 import { startPith } from "../support/gateway.js";
 import { freePort } from "../support/installed.js";
 import { startProvider } from "../support/provider.js";
-import { OWN_SETTINGS, PATIENTLY, superviseScratch } from "./hosting.js";
+import { OWN_SETTINGS, superviseScratch } from "./hosting.js";
 
 const portOf = (url) => Number(new URL(url).port);
 
@@ -39,7 +39,7 @@ test("a saved port moves the gateway and its agents, announced; a taken one move
   await connectAgent();
 
   await supervisor.client.call("putGatewaySettings", { body: { port: second } });
-  await expect.poll(() => notices, PATIENTLY).toEqual([`Pith moved to http://127.0.0.1:${second}`]);
+  await expect.poll(() => notices).toEqual([`Pith moved to http://127.0.0.1:${second}`]);
   expect(await isPortFree(first)).toBe(true);
   expect(agentSettings()).toContain(`:${second}`);
 
@@ -47,7 +47,7 @@ test("a saved port moves the gateway and its agents, announced; a taken one move
   onTestFinished(other.close);
   const taken = portOf(other.url);
   await supervisor.client.call("putGatewaySettings", { body: { port: taken } });
-  await expect.poll(() => notices.at(-1), PATIENTLY).toBe(`Port ${taken} is not free`);
+  await expect.poll(() => notices.at(-1)).toBe(`Port ${taken} is not free`);
   expect(await supervisor.client.call("getGatewaySettings")).toMatchObject({ settings: { port: second } });
 });
 
@@ -68,11 +68,11 @@ test("a gateway that dies comes back on its port, until it has died too often; q
   const { url } = supervisor.state;
   for (let deaths = 1; deaths <= 3; deaths++) {
     await workers.at(-1).terminate();
-    await expect.poll(() => [workers.length, supervisor.state.gateway], PATIENTLY).toEqual([deaths + 1, "running"]);
+    await expect.poll(() => [workers.length, supervisor.state.gateway]).toEqual([deaths + 1, "running"]);
     expect(supervisor.state.url).toBe(url);
   }
   await workers.at(-1).terminate();
-  await expect.poll(() => supervisor.state.problem, PATIENTLY).toContain("keeps stopping");
+  await expect.poll(() => supervisor.state.problem).toContain("keeps stopping");
   expect(supervisor.state.gateway).toBe("failed");
 
   expect(agentSettings()).toContain("ANTHROPIC_BASE_URL");

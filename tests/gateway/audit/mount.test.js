@@ -30,7 +30,7 @@ test("it reads both agents' custom folders, changes nothing there, and keeps fig
   expect(readTree(root)).toEqual(before);
   expect(pith.provider.requests).toEqual([]);
   // The start, each file and the end.
-  await vi.waitFor(() => expect(subjects.filter((subject) => subject === "audit")).toHaveLength(4));
+  await expect.poll(() => subjects.filter((subject) => subject === "audit")).toHaveLength(4);
   stop();
 
   await pith.restart();

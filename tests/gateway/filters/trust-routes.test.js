@@ -59,7 +59,7 @@ test("a new file raises an event, for the tray", async () => {
     );
   });
   await output();
-  await expect.poll(() => events, { timeout: 15_000 }).toContainEqual({ type: "changed", subject: "filters" });
+  await expect.poll(() => events).toContainEqual({ type: "changed", subject: "filters" });
 });
 
 test("the prompt shows the file, its tests and what it would hide, until everything is erased", async () => {

@@ -4,7 +4,7 @@ import { buffer, text } from "node:stream/consumers";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import undiciTimers from "undici/lib/util/timers.js";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { startPith } from "../../support/gateway.js";
 import { plainReply } from "../../support/provider.js";
 import { times } from "../../support/results.js";
@@ -137,5 +137,5 @@ test("200 streams at once lose and cross no byte, and each is recorded", async (
     expect(anthropic.results(body)[0]).toContain(`FAILED tests/test_s${body.metadata.id}.py`);
   }
   const recorded = async () => (await pith.client.call("getCompressionAnalytics", { query: {} })).totalRequests;
-  await vi.waitFor(async () => expect(await recorded()).toBe(200), 50_000);
+  await expect.poll(recorded).toBe(200);
 });

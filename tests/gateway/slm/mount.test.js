@@ -77,5 +77,5 @@ test("with prewarming the model is loaded as the gateway starts, and a failure i
   const settings = { ultraSlmPrewarm: true, ultra: { modelPath: join(scratchDir(), "gone") } };
   const pith = await startPith({ settings, echo: { write: (line) => lines.push(line) } });
   await pith.restart(() => lines.splice(0));
-  await expect.poll(() => lines.join(), { timeout: 50_000 }).toContain("gone does not exist");
+  await expect.poll(() => lines.join()).toContain("gone does not exist");
 });
