@@ -4,6 +4,7 @@ import { withoutEscapes } from "../compression/engines/lite/terminal.ts";
 import { chooseFilter } from "../compression/engines/rtk/choose-filter.ts";
 import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
+import { cutsTooMuch } from "../compression/engines/rtk/filter-step.ts";
 import type { Passage } from "../compression/reading/passage.ts";
 import { readSegment } from "../compression/reading/read-segment.ts";
 import type { Segment } from "../compression/segment.ts";
@@ -31,8 +32,9 @@ export function rehearseFilters({ filters, results, maxLines }: RehearsalJob): R
     const passage = { ...received, text: withoutEscapes(received) };
     const [chosen] = chooseFilter(passage, filters, ALL_ON).filters;
     if (!chosen || chosen.source === "builtin") return [];
-    const before = linesOf(passage.text);
-    const after = linesOf(compileFilter(chosen).apply(passage.text, { maxLines }).text);
+    const { text } = compileFilter(chosen).apply(passage.text, { maxLines });
+    if (cutsTooMuch(passage, text)) return [];
+    const [before, after] = [linesOf(passage.text), linesOf(text)];
     const hidden = missingFrom(after, before);
     return {
       command: passage.commandLine ?? "",

@@ -1,5 +1,6 @@
 import type { FilterDiagnostic, ListedFilter, ProjectFilterFile } from "../../shared/api/filters.ts";
 import type { RtkConfig } from "../../shared/settings/rtk.ts";
+import { isSwitchedOn } from "../compression/engines/rtk/choose-filter.ts";
 import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import type { JsonFilter } from "../compression/engines/rtk/json/schema.ts";
@@ -59,10 +60,7 @@ export async function describeFilters(
 
 function listed(definition: FilterDefinition, config: RtkConfig, path?: string): ListedFilter {
   const { digest: _digest, spec: _spec, ...fields } = definition;
-  const { id, source } = definition;
-  const isChosen = !config.enabledFilters.length || config.enabledFilters.includes(id);
-  const isAllowed = !config.disabledFilters.includes(id) && (source === "builtin" || config.customFiltersEnabled);
-  return { ...fields, commandTypes: commandTypesOf(definition), path, enabled: isChosen && isAllowed };
+  return { ...fields, commandTypes: commandTypesOf(definition), path, enabled: isSwitchedOn(definition, config) };
 }
 
 /** A user's filter is compiled on workers only, so its types are read from the spec. */

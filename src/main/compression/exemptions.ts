@@ -1,6 +1,7 @@
 import picomatch from "picomatch/posix.js";
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { Passage } from "./reading/passage.ts";
+import { readSegment } from "./reading/read-segment.ts";
 import type { Segment, SentSegment, ToolCall } from "./segment.ts";
 
 export const RECALL_TOOL = "pith_recall";
@@ -33,8 +34,26 @@ export function repeatedResult({ call, turn }: Segment, earlier: readonly SentSe
   return undefined;
 }
 
+/** The same for an agent without tool calls, whose command or path is read from its messages. */
+export function repeatsInProse(segments: readonly Segment[], earlier: readonly SentSegment[]): boolean {
+  const subjectAt = (index: number) => {
+    const result = readSegment(segments, index).find((part) => typeof part !== "string");
+    return result?.commandLine ?? result?.path;
+  };
+  const { role, turn = 0 } = segments[earlier.length] ?? {};
+  if (role !== "user") return false;
+  for (let at = earlier.length - 1; (earlier[at]?.segment.turn ?? -Infinity) >= turn - 1; at--) {
+    const sent = earlier[at];
+    const subject = sent?.form && sent.segment.role === "user" && sent.segment.turn < turn && subjectAt(at);
+    if (subject && subject === subjectAt(earlier.length)) return true;
+  }
+  return false;
+}
+
+export type Subject = Pick<Passage, "commandLine" | "commands" | "path">;
+
 /** Whether the user has asked for this command or path to pass whole. */
-export function isSpared({ commandLine, commands, path }: Passage, spared: Settings["neverShorten"]): boolean {
+export function isSpared({ commandLine, commands, path }: Subject, spared: Settings["neverShorten"]): boolean {
   const lines = [commandLine?.trim() ?? "", ...commands.map(({ program, args }) => [program, ...args].join(" "))];
   const starts = (start: string) => lines.some((line) => line === start || line.startsWith(`${start} `));
   if (spared.commands.some(starts)) return true;

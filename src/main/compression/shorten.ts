@@ -1,6 +1,6 @@
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { PipelineStep } from "../../shared/settings/pipeline.ts";
-import { isRecall, isSpared, repeatedResult } from "./exemptions.ts";
+import { isRecall, isSpared, repeatedResult, repeatsInProse } from "./exemptions.ts";
 import type { Passage } from "./reading/passage.ts";
 import { readSegment } from "./reading/read-segment.ts";
 import type { Change, Form, Segment, SentSegment } from "./segment.ts";
@@ -78,7 +78,9 @@ function shortenSegment(
   const { segment, earlier } = context;
   const passWhole = (reason: string) => void outcome.skips.push({ step: "all", reason });
   if (segment.call && isRecall(segment.call)) return passWhole("recalled text is not shortened again");
-  if (repeatedResult(segment, earlier)) return passWhole("the agent repeated a call just after a shortened result");
+  if (repeatedResult(segment, earlier) || repeatsInProse(segments, earlier)) {
+    return passWhole("the agent repeated a call just after a shortened result");
+  }
 
   const parts = readSegment(segments, outcome.index);
   const passages = parts.filter((part) => typeof part !== "string");

@@ -44,6 +44,5 @@ export interface Rewrite {
 export interface Step {
   engine: EngineId;
   technique: string;
-  description: string;
   run(passage: Passage, context: StepContext): Rewrite | undefined;
 }

@@ -58,6 +58,12 @@ describe("a result of turn 1 is due", () => {
     expect(dueAt([...read("/repo/cart.js"), ...otherPart], { task })).toBe(26);
   });
 
+  test("no sooner for a read of a like file of the same name in another folder", () => {
+    const task = "Compare the two cart.js";
+    expect(dueAt([...read("/repo/old/cart.js"), ...read("/repo/new/cart.js", 5)], { task })).toBe(26);
+    expect(dueAt([...read("/repo/old/cart.js"), ...read("./old/cart.js", 5)], { task })).toBe(6);
+  });
+
   test("after 20 turns if it is another agent's report", () => {
     expect(dueAt(exchange("Task", { prompt: "Explore" }, PROSE))).toBe(22);
   });
@@ -75,6 +81,19 @@ describe.each(["aggressive", "ultra"])("%s never summarises", (level) => {
     ["the issue that is being worked on", run("gh issue view 12", PROSE), {}],
     ["the user's answer to a question", exchange("AskUserQuestion", {}, PROSE), {}],
     ["a path that the user has spared", read("/repo/cart.js"), { settings: { neverShorten: { paths: ["cart.js"] } } }],
+    [
+      "a command that the user has spared",
+      run("cd infra && terraform plan", PASSED),
+      { settings: { neverShorten: { commands: ["terraform plan"] } } },
+    ],
+    [
+      "the user's answer, as Cline sends it",
+      [
+        { role: "assistant", text: "Which one?", turn: 1 },
+        { role: "user", text: `[ask_followup_question for 'Which one?'] Result:\n${PROSE}`, turn: 1 },
+      ],
+      {},
+    ],
     ["anything with summaries off", read("/repo/cart.js"), { settings: { aggressive: { summarizerEnabled: false } } }],
   ])("%s", (_, segments, options) => expect(dueAt(segments, { ...options, level })).toBeNull());
 });

@@ -55,7 +55,9 @@ describe("a command line", () => {
 
   test("may be repeated only if it has no effects", () => {
     const lines = ["cd a && cat b | head", "make && cat log", "echo x >> f; cat f", "find . -delete", "npm test"];
-    expect(lines.filter((line) => commandPassage(line, "").repeatable)).toEqual([lines[0]]);
+    lines.push("sed -Ei s/a/aa/ x && grep aa x", "awk -i inplace 1 x; ls", "fd -e log -x rm -v", "git stash push -p");
+    lines.push("source ./deploy.sh && ls", "echo $(./migrate.sh); ls", "find . -iname '*.md'");
+    expect(lines.filter((line) => commandPassage(line, "").repeatable)).toEqual([lines[0], lines.at(-1)]);
   });
 
   test("is read without an error, however broken", () => {

@@ -55,7 +55,8 @@ function reshorten(job: CheckpointJob, sent: SentSegment[], due: ReadonlySet<num
     sent[index] = { segment };
   }
 
-  const caveman = { engine: "caveman", intensity: "full", config: { compressRoles: ["user", "assistant"] } } as const;
+  const compressRoles = [...job.settings.cavemanConfig.compressRoles.filter((role) => role === "user"), "assistant"];
+  const caveman = { engine: "caveman", intensity: "full", config: { compressRoles } } as const;
   const older: PipelineStep[] = [{ engine: "rtk", intensity: "aggressive" }, caveman];
   const passes = [
     [tiers.moderate, older, "moderate"],
@@ -97,8 +98,8 @@ function summarise(job: CheckpointJob, sent: SentSegment[], now: number): void {
     let text: string;
     if (classified) {
       const what = `${segment.text.length - classified.length} characters of this old message`;
-      const thinned = pruneProse(classified, { rate: 1, minScore: 0, current, seenBlocks });
-      text = `${thinned}\n${omissionMarker(what, { text: "", kind: "prose", commands: [] }, { recall })}`;
+      const thinned = pruneProse(classified, { rate: 1, minScore: 0, current, seenBlocks, recall });
+      text = `${thinned}\n${omissionMarker(what, {}, { recall })}`;
     } else if (isProse(segments, index)) {
       const { compressionRate: rate, minScoreThreshold: minScore } = settings.ultra;
       text = pruneProse(segment.text, { rate, minScore, current, seenBlocks, recall });

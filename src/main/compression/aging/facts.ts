@@ -1,3 +1,4 @@
+import type { Subject } from "../exemptions.ts";
 import { reportsFailure } from "../reading/failures.ts";
 import { readLines } from "../reading/gutter.ts";
 import type { Passage, PassageKind } from "../reading/passage.ts";
@@ -21,12 +22,14 @@ export interface Facts {
   failed: boolean;
   commandLine?: string;
   path?: string;
+  /** The commands and paths behind a result. */
+  subjects?: Subject[];
 }
 
 const EDITING_TOOL = /edit|replace|patch|write/i;
 const EDITING_SCRIPT = /apply_patch|\bsed -i|\bperl -\w*i|\.write(?:_text)?\(|writeFile|\bcat\b[^|\n]{0,80}>/;
 const EDITED_FILE = /(?:\*\*\* (?:Update|Add) File: |"(?:file_?[pP]ath|path)": ?")[^\n"]{1,1024}/g;
-const INSTRUCTING_TOOL = /skill|ask_?(?:user|followup)|question|user_input|plan_?mode|todo|memory/i;
+const INSTRUCTING_TOOL = /skill|ask_?(?:user|followup)|question|attempt_completion|user_input|plan_?mode|todo|memory/i;
 const INSTRUCTION_FILE = /^(?:AGENTS|CLAUDE|GEMINI|SKILL|CONTRIBUTING|CONVENTIONS|copilot-instructions)\.md$/;
 const ISSUE_VIEW = /\b(?:gh|glab|jira) issue view\b|(?:get|read|view)_?(?:jira)?_?(?:issue|ticket)$|issue_read$/i;
 const DOCUMENT_FILE = /\.(?:mdx?|txt|rst|adoc)$/;
@@ -68,8 +71,10 @@ function factsOfText(segments: readonly Segment[], index: number, { role, text, 
   const files = fileNamesIn(passages.map((passage) => passage.commandLine ?? passage.path ?? "").join("\n"));
   const readsOnly = (names: RegExp) => kind === "file" && files.length > 0 && files.every((file) => names.test(file));
   const fitsTask = text.length <= MAX_TASK_CHARS;
+  // Cline names the tool at the head of the message.
+  const tool = call?.name ?? /^\[(\w+)/.exec(text)?.[1] ?? "";
   const instructs =
-    INSTRUCTING_TOOL.test(call?.name ?? "") ||
+    INSTRUCTING_TOOL.test(tool) ||
     USER_INTERVENED.test(text) ||
     readsOnly(INSTRUCTION_FILE) ||
     (fitsTask && ISSUE_VIEW.test(commandLine ?? call?.name ?? ""));
@@ -85,6 +90,7 @@ function factsOfText(segments: readonly Segment[], index: number, { role, text, 
     failed: passages.some(hasFailed),
     commandLine,
     path,
+    subjects: passages.map(({ commandLine, commands, path }) => ({ commandLine, commands, path })),
   };
 }
 

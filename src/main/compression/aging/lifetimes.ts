@@ -45,7 +45,7 @@ function lastTurnOf(segment: Segment, facts: Facts, uses: Uses, tiers: Threshold
   const { kind, files } = facts;
   const life = (use: keyof (typeof LIFE)[Level]) => tiers[LIFE[level][use]];
   if (kind === "file" || kind === "diff") {
-    const newer = uses.laterReads(files).find((read) => covers(read, segment));
+    const newer = uses.laterReads(facts).find((read) => covers(read, segment));
     if (newer) return newer.turn;
     if (facts.document && uses.isNamedByUser(files)) return Infinity;
     const idle = life(uses.isNamedByUser(files) ? "working" : "open");
@@ -80,7 +80,7 @@ export function dueSegments(sent: readonly SentSegment[], settings: Settings, le
     if (form?.aged === "summary") {
       // Nothing more to take.
     } else if (isResult && segment.text.length >= MIN_RESULT_CHARS && !facts.instructs) {
-      const spared = isSpared({ ...facts, text: "", commands: [] }, settings.neverShorten);
+      const spared = facts.subjects?.some((subject) => isSpared(subject, settings.neverShorten));
       if (!spared) lastTurn = lastTurnOf(segment, facts, uses, tiers, level);
       if (!spared && keptTurns !== undefined) lastTurn = Math.min(lastTurn, segment.turn + keptTurns);
     } else if (segment.role === "assistant" && size >= MIN_PROSE_CHARS[level] && segment.turn !== lastUserTurn) {

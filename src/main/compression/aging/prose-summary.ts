@@ -1,4 +1,4 @@
-import { counted, marker, omissionMarker } from "../markers.ts";
+import { counted, omissionMarker } from "../markers.ts";
 import { protectedSpans } from "../protected.ts";
 import type { StepContext } from "../step.ts";
 import { namesIn } from "./names.ts";
@@ -30,14 +30,14 @@ export function pruneProse(text: string, options: PruneOptions): string {
   let place = 0;
   const body = pieces.flatMap((piece, at) =>
     piece.map((part) => {
-      if (at % 2) return thinBlock(part, options.seenBlocks);
+      if (at % 2) return thinBlock(part, options);
       place++;
       if (!dropped.has(place - 1)) return part;
       return (dropped.has(place - 2) ? "" : GAP) + (part.endsWith("\n") && !dropped.has(place) ? "\n" : "");
     }),
   );
   const what = `${counted(dropped.size, "sentence")} of this old message`;
-  const note = omissionMarker(what, { text, kind: "prose", commands: [] }, options);
+  const note = omissionMarker(what, {}, options);
   return dropped.size ? `${body.join("").trimEnd()}\n${note}` : body.join("");
 }
 
@@ -76,7 +76,7 @@ function leastTelling(sentences: string[], { rate, minScore, current }: PruneOpt
   return dropped;
 }
 
-function thinBlock(block: string, seen?: Set<string>): string {
+function thinBlock(block: string, { seenBlocks: seen, recall }: PruneOptions): string {
   // In an agent without tool calls, a fenced command is the call.
   if (!seen || COMMAND_FENCE.test(block)) return block;
   const [opening, ...rest] = block.split("\n");
@@ -85,6 +85,6 @@ function thinBlock(block: string, seen?: Set<string>): string {
   seen.add(block);
   if (code.length < (repeated ? KEPT_EDGE_LINES : MIN_THINNED_LINES)) return block;
   const kept = repeated ? 1 : KEPT_EDGE_LINES;
-  const note = marker(`${counted(code.length - kept, "more line")} of this old code block left out of this view`);
+  const note = omissionMarker(`${counted(code.length - kept, "more line")} of this old code block`, {}, { recall });
   return [opening, ...code.slice(0, kept), note, rest.at(-1)].join("\n");
 }

@@ -21,11 +21,19 @@ const READS_IN_SCRIPT = /\bopen\(|\breadFile|\bread_text\b|\bFile\.read|\bgetsou
 const READS_IN_WORDS = /(?:^|\s)(?:cat|sed|head|tail|nl|grep|rg)\s/;
 const NO_PATCH = /^(?:--(?:stat|shortstat|numstat|name-only|name-status|no-patch|quiet|check)\b|-s$)/;
 const PATCH = /^(?:-p|-u|--patch|-U\d+|-L.*)$/;
-const HAS_EFFECTS = /^(?:-i|--in-place|-delete|-exec|-execdir|--exec)/;
+/** The arguments with which a reader or a lister changes files or runs other programs. */
+const EFFECTS: [program: RegExp, argument: RegExp][] = [
+  [oneOf("sed yq g?awk"), /^(?:-[a-zA-Z]{0,4}i|--in-?place)/],
+  [oneOf("find"), /^-(?:delete|exec|ok|fprint|fls)/],
+  [oneOf("fd fdfind"), /^(?:-[a-zA-Z]{0,4}[xX]|--exec)/],
+];
 const HOLDS_PATCH = /^(?:(?:\p{Cc}\[\d*m)?diff --(?:git|cc) |\+\+\+ .*\r?\n@@ -\d)/mu;
 
 /** From the kind whose text is guarded most to the one guarded least. */
 const BY_CARE: PassageKind[] = ["file", "diff", "search", "shell", "listing"];
+
+const hasEffects = ({ program, args }: Command) =>
+  EFFECTS.some(([names, argument]) => names.test(program) && args.some((arg) => argument.test(arg)));
 
 function gitKind([subcommand, ...args]: string[]): PassageKind {
   const has = (pattern: RegExp) => args.some((arg) => pattern.test(arg));
@@ -34,12 +42,14 @@ function gitKind([subcommand, ...args]: string[]): PassageKind {
   if (subcommand === "blame" || subcommand === "cat-file") return "file";
   if (subcommand === "show" && has(/^(?!-)[^:\s]*:./)) return "file";
   if (subcommand === "show" || subcommand === "diff") return has(NO_PATCH) && !has(PATCH) ? "shell" : "diff";
-  return (subcommand === "log" || subcommand === "stash") && has(PATCH) ? "diff" : "shell";
+  const shows = subcommand === "log" || (subcommand === "stash" && /^(?:show|list)$/.test(args[0] ?? ""));
+  return shows && has(PATCH) ? "diff" : "shell";
 }
 
-function ownKind({ program, args, heredoc = "" }: Command): PassageKind {
+function ownKind(command: Command): PassageKind {
+  const { program, args, heredoc = "" } = command;
   if (program === "git") return gitKind(args);
-  if (program === "sed" && args.some((arg) => HAS_EFFECTS.test(arg))) return "shell";
+  if (program === "sed" && hasEffects(command)) return "shell";
   if (READERS.test(program) || PRINTS_LINES.test(program)) return "file";
   if (DIFFERS.test(program) || (program === "gh" && args[1] === "diff")) return "diff";
   if (SEARCHERS.test(program)) return args.includes("--files") ? "listing" : "search";
@@ -70,8 +80,7 @@ const onlyLooks = (command: Command): boolean =>
     (stage) =>
       (stage.program === "git"
         ? ownKind(stage) !== "shell"
-        : [READERS, SEARCHERS, LISTERS].some((names) => names.test(stage.program))) &&
-      !(/^(?:sed|yq|find|fd)$/.test(stage.program) && stage.args.some((arg) => HAS_EFFECTS.test(arg))),
+        : [READERS, SEARCHERS, LISTERS].some((names) => names.test(stage.program))) && !hasEffects(stage),
   );
 
 function pathOf({ program, args }: Command): string | undefined {
@@ -83,7 +92,7 @@ function pathOf({ program, args }: Command): string | undefined {
 }
 
 export function originOfCommand(commandLine: string): Origin {
-  const { commands, writes } = parseCommandLine(commandLine);
+  const { commands, hidesEffects } = parseCommandLine(commandLine);
   const printing = commands.filter((command) => !LABELS.test(command.program) || kindOf(command) !== "shell");
   const kinds = new Set(printing.map(kindOf));
   const [only] = printing;
@@ -92,7 +101,7 @@ export function originOfCommand(commandLine: string): Origin {
     commandLine,
     commands,
     path: only && printing.length === 1 ? pathOf(only) : undefined,
-    repeatable: !writes && printing.length > 0 && printing.every(onlyLooks),
+    repeatable: !hidesEffects && printing.length > 0 && printing.every(onlyLooks),
   };
 }
 

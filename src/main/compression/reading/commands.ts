@@ -53,21 +53,23 @@ const GLOBAL_OPTIONS = new Map([
 
 export interface CommandLine {
   commands: Command[];
-  /** Some output was sent to a file. */
-  writes: boolean;
+  /** Output goes to a file, or something runs that is not among the commands: a sourced script, a substitution. */
+  hidesEffects: boolean;
 }
 
 /** The commands of a line that print. */
 export function parseCommandLine(line: string, depth = 0): CommandLine {
-  const parsed: CommandLine = { commands: [], writes: false };
+  const parsed: CommandLine = { commands: [], hidesEffects: false };
   for (const pipeline of splitPipelines(line)) {
     const [first, ...pipedTo] = pipeline.flatMap((simple) => commandOf(simple) ?? []);
     const redirected = pipeline.at(-1)?.redirected ?? false;
-    parsed.writes ||= redirected;
+    const substitutes = pipeline.some((simple) => simple.words.some((word) => /\$\(|`/.test(word)));
+    parsed.hidesEffects ||= redirected || substitutes || first?.program === "source" || first?.program === ".";
     if (!first || SILENT.has(first.program) || (redirected && PRINT_ONLY.has(first.program))) continue;
     const script = depth < MAX_NESTING ? scriptOf(first) : undefined;
-    const inner = script === undefined ? { commands: [first], writes: false } : parseCommandLine(script, depth + 1);
-    parsed.writes ||= inner.writes;
+    const inner =
+      script === undefined ? { commands: [first], hidesEffects: false } : parseCommandLine(script, depth + 1);
+    parsed.hidesEffects ||= inner.hidesEffects;
     for (const command of inner.commands) {
       parsed.commands.push({
         ...command,

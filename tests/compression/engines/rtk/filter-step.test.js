@@ -155,6 +155,13 @@ describe("a user's filter", () => {
     });
   });
 
+  it("does not hide the failure of an earlier command in a chain", () => {
+    const filters = usersFilter({ commands: ["^sync-db"] }, { matchOutput: [{ pattern: "^synced$", message: "ok" }] });
+    const failure = "FAILED tests/test_tax.py::test_rounding - assert 7 == 8";
+    expect(filtered("./check; sync-db", `${failure}\n${output}`, { filters }).text).toContain(failure);
+    expect(filtered("./check; sync-db", `checked\n${output}`, { filters }).text).toMatch(/^ok\n/);
+  });
+
   it("has its own message marked as standing for the whole output", () => {
     const filters = usersFilter({ commands: ["^sync-db"] }, { matchOutput: [{ pattern: "^synced$", message: "ok" }] });
     expect(filtered("sync-db", output, { filters }).text).toMatch(/^ok\n\[pith: 41 lines left out/);

@@ -2,10 +2,10 @@ import type { Step } from "../../step.ts";
 import { condense } from "./condense.ts";
 
 export const CAVEMAN_STEPS: Step[] = [
+  // Removes filler and politeness from prose, and condenses wordy phrases.
   {
     engine: "caveman",
     technique: "caveman-rules",
-    description: "Removes filler and politeness from prose, and condenses wordy phrases.",
     run({ kind, text }, { settings: { cavemanConfig, languageConfig }, segment: { role }, catalog: { packs } }) {
       if (kind !== "prose" || text.length < cavemanConfig.minMessageLength) return undefined;
       if (!cavemanConfig.compressRoles.some((compressed) => compressed === role)) return undefined;

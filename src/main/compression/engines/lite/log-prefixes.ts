@@ -13,7 +13,7 @@ const SERVICE_PREFIX = new RegExp(
   `^(?!\\[pith: )(?:${LABELS.map(({ source }) => source).join("|")})?(?:${DATE.source})?`,
 );
 /** `gh` spells out the escapes in a log. */
-const SPELLED_COLOUR = /\^\[\[[\d;]{0,30}m/g;
+export const SPELLED_COLOUR = /\^\[\[[\d;]{0,30}m/g;
 const MIN_LINES = 3;
 
 interface LogLine {

@@ -15,18 +15,22 @@ type Switches = Pick<RtkConfig, "enabledFilters" | "disabledFilters" | "customFi
 const FILTERED_KINDS = new Set<Passage["kind"]>(["shell", "diff", "search", "listing"]);
 const KEEP_LINES_WHOLE = new Set(["cat", "tee", "head", "tail"]);
 
+/** An empty list of enabled filters means all of them. */
+export const isSwitchedOn = ({ id, source }: FilterDefinition, config: Switches): boolean =>
+  (source === "builtin" || config.customFiltersEnabled) &&
+  !config.disabledFilters.includes(id) &&
+  (!config.enabledFilters.length || config.enabledFilters.includes(id));
+
 /** Project filters come first, then global ones, then the built-ins. */
 export function chooseFilter(passage: Passage, filters: readonly FilterDefinition[], config: Switches): FilterChoice {
   if (!FILTERED_KINDS.has(passage.kind)) return { filters: [], detection: detectionOf({ ...passage, text: "" }, []) };
-  const { enabledFilters, disabledFilters } = config;
-  const isOn = ({ id }: FilterDefinition) =>
-    !disabledFilters.includes(id) && (!enabledFilters.length || enabledFilters.includes(id));
+  const isOn = (filter: FilterDefinition) => isSwitchedOn(filter, config);
   const recognitions = recognise(passage, filters);
   const detection = detectionOf(passage, recognitions);
 
   // A user's keep-list or message is written for the command's own output, not for what `grep` or `jq` made of it.
   const isReshaped = passage.commands.at(-1)?.pipedTo.some(({ program }) => !KEEP_LINES_WHOLE.has(program));
-  if (config.customFiltersEnabled && !isReshaped) {
+  if (!isReshaped) {
     for (const scope of ["project", "global"]) {
       const candidates = filters.filter((filter) => filter.source === scope && isOn(filter));
       const own = chooseInScope(passage, detection.type, candidates);

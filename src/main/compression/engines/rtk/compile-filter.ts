@@ -4,7 +4,6 @@ import type { BuiltinFilter } from "./builtin/schema.ts";
 import type { CompiledFilter, FilterDefinition } from "./filter.ts";
 import { compileJsonFilter } from "./json/compile.ts";
 import type { JsonFilter } from "./json/schema.ts";
-import { compileJsPattern } from "./linear-regex.ts";
 import { compileTomlFilter } from "./toml/compile.ts";
 
 const compiled = new LRUCache<string, CompiledFilter>({ max: 20_000 });
@@ -20,5 +19,5 @@ export function compileFilter(definition: FilterDefinition): CompiledFilter {
 function compileAfresh(definition: FilterDefinition): CompiledFilter {
   if (definition.source === "builtin") return compileBuiltinFilter(definition.spec as BuiltinFilter);
   if (definition.sourceFormat === "rtk-toml-v1") return compileTomlFilter(definition);
-  return compileJsonFilter(definition.spec as JsonFilter, compileJsPattern);
+  return compileJsonFilter(definition.spec as JsonFilter);
 }

@@ -1,4 +1,5 @@
 import { counted, omissionMarker } from "../../markers.ts";
+import { reportsFailure } from "../../reading/failures.ts";
 import type { Command, Passage } from "../../reading/passage.ts";
 import type { Rewrite, Step, StepContext } from "../../step.ts";
 import { chooseFilter } from "./choose-filter.ts";
@@ -20,7 +21,7 @@ function runFilters(passage: Passage, context: StepContext): Rewrite | undefined
     const run = definition.source === "builtin" ? runBuiltin : runUsersFilter;
     const result = run(definition, { ...passage, text }, context);
     if (result.text.length >= text.length) continue;
-    if (passage.kind === "diff" && definition.source !== "builtin" && !keepsChangedLines(text, result.text)) continue;
+    if (definition.source !== "builtin" && cutsTooMuch({ ...passage, text }, result.text)) continue;
     text = result.text;
     omits ||= result.omits || result.droppedLines > 0 || definition.source !== "builtin";
     for (const stage of result.stages) rules.push(`${definition.id}:${stage}`);
@@ -60,17 +61,21 @@ function runUsersFilter(definition: FilterDefinition, passage: Passage, context:
   return { ...result, text: result.text + separator + marker + (passage.text.endsWith("\n") ? "\n" : "") };
 }
 
-function keepsChangedLines(before: string, after: string): boolean {
-  const changed = (text: string) => text.split("\n").filter((line) => /^(?:[-+<>]|@@)/.test(line));
-  return changed(before).join("\n") === changed(after).join("\n");
+/** A user's filter may not drop a changed line of a diff, nor a failure that an earlier command of a chain may own. */
+export function cutsTooMuch({ kind, text, commands }: Passage, filtered: string): boolean {
+  const changed = (all: string) => all.split("\n").filter((line) => /^(?:[-+<>]|@@)/.test(line));
+  if (kind === "diff" && changed(text).join("\n") !== changed(filtered).join("\n")) return true;
+  if (commands.length < 2) return false;
+  const kept = new Set(filtered.split("\n").map((line) => line.trim()));
+  return text.split("\n").some((line) => reportsFailure(line) && !kept.has(line.trim()));
 }
 
 /** Names its rules `<filter id>:<stage>`, those of the best-fitting filter first. */
 export const FILTER_STEPS: Step[] = [
+  // Leaves out the noise of the command behind a result, such as progress and passing tests.
   {
     engine: "rtk",
     technique: "rtk-filter",
-    description: "Leaves out the noise of the command behind a result, such as progress and passing tests",
     run: runFilters,
   },
 ];

@@ -100,7 +100,7 @@ describe("cutting", () => {
 
   test("finds an error within one very long line, and breaks no character", () => {
     const sent = sentFor("./dump", `a${"🙂".repeat(50_000)} Error: boom ${"🙂".repeat(50_000)}`, rtk());
-    expect(sent.length).toBeLessThan(20_000);
+    expect(sent.length).toBeLessThan(24_000);
     expect(sent).toContain("Error: boom");
     expect(sent.isWellFormed()).toBe(true);
   });
@@ -141,4 +141,23 @@ describe("the gutter of a file read", () => {
   test("is not confused with a file's own first column", () => {
     expect(sentFor("cat rows.tsv", numbered(lines), rtk({ intensity: "aggressive" }))).toBe(numbered(lines));
   });
+});
+
+test("one line just past the size limit keeps a good part of what it may", () => {
+  const sent = fromTool(times(3500, (at) => `package${at}`).join(" "));
+  expect(sent).toMatch(/^package0 .*characters left out.* package3499$/);
+  expect(sent.length).toBeGreaterThan(15_000);
+});
+
+test("an agent without tool calls gets the whole of a cut result by repeating its command", () => {
+  const hits = times(3000, (at) => `src/m${at % 40}.py:${at}:total_${at} = price * ${at}`).join("\n");
+  const observation = `<returncode>0</returncode>\n<output>\n${hits}\n</output>`;
+  const run = (turn, command) => [
+    { role: "assistant", text: `Looking.\n\`\`\`bash\n${command}\n\`\`\``, turn },
+    { role: "user", text: observation, turn },
+  ];
+  const after = (command) => shortenAll([...run(1, "grep -rn total src"), ...run(2, command)], rtk());
+  expect(after("grep -rn total src").texts[1]).toContain("repeat the call to see all");
+  expect(after("grep -rn total src").last).toBe(observation);
+  expect(after("grep -rn price src").last).not.toBe(observation);
 });

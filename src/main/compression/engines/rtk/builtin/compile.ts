@@ -6,7 +6,7 @@ import { omitNoise } from "./omit-noise.ts";
 import { PARSERS } from "./parsers/index.ts";
 import type { BuiltinFilter } from "./schema.ts";
 
-const plainMarker = (what: string) => omissionMarker(what, { text: "", kind: "shell", commands: [] }, {});
+const plainMarker = (what: string) => omissionMarker(what, {}, {});
 
 /** The stages that change form, each with its name. */
 function formStages({ parsers, decoration, replace }: BuiltinFilter["rules"]): [string, Parser][] {

@@ -1,3 +1,5 @@
+import { SPELLED_COLOUR } from "../../lite/log-prefixes.ts";
+
 /** A line of output on its way through a built-in filter. */
 export interface Line {
   text: string;
@@ -22,9 +24,6 @@ const RUNNER_PREFIXES = [
   /#\d{1,3} \d{1,5}\.\d{1,3}/, // BuildKit
 ];
 const RUNNER_PREFIX = new RegExp(`^(?:${RUNNER_PREFIXES.map(({ source }) => source).join("|")})(?: |$)`);
-
-/** `gh` prints the escape character of a log as `^[`. */
-const SPELLED_COLOUR = /\^\[\[[\d;]{0,20}m/g;
 
 export function lineOf(text: string): Line {
   const body = text.replace(RUNNER_PREFIX, "");

@@ -1,26 +1,19 @@
 import type { CompiledFilter, FilterOptions, FilterResult } from "../filter.ts";
+import { compileJsPattern, type LinearPattern } from "../linear-regex.ts";
 import { countRepeats, dropLaterCopies, keepEnds, keepLines, type Thinned, truncateLine } from "./line-stages.ts";
 import type { JsonFilter } from "./schema.ts";
-
-interface Pattern {
-  test(text: string): boolean;
-  replaceAll(text: string, replacement: string): string;
-}
-
-/** Throws when the source does not compile. */
-export type PatternCompiler = (source: string, flags: string) => Pattern;
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: an escape sequence starts with one
 const CSI_SEQUENCE = /\x1b\[[0-?]*[ -/]*[@-~]/g;
 const STDERR_LABEL = /^\s*(?:stderr|err)\s*[:|]\s*/i;
 
 /** Interprets a filter in OmniRoute's JSON format. As there, a pattern that does not compile is ignored. */
-export function compileJsonFilter(filter: JsonFilter, compilePattern: PatternCompiler): CompiledFilter {
+export function compileJsonFilter(filter: JsonFilter): CompiledFilter {
   const { match, rules, preserve } = filter;
   const warnings: string[] = [];
-  const compile = (source: string, flags: string): Pattern | undefined => {
+  const compile = (source: string, flags: string): LinearPattern | undefined => {
     try {
-      return compilePattern(source, flags);
+      return compileJsPattern(source, flags);
     } catch (error) {
       warnings.push(`pattern ${JSON.stringify(source)} is ignored: ${error instanceof Error ? error.message : error}`);
       return undefined;

@@ -2,9 +2,9 @@ import { counted, marker } from "../../../markers.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { mapJson } from "../../lite/json.ts";
-import { backwards, type Cut, clipAroundFailures, keepUpTo, withGaps } from "./cut.ts";
+import { type Cut, clipAroundFailures, withGaps } from "./cut.ts";
 import { fieldsOf, type Json, readJson } from "./json-tree.ts";
-import { type Fields, unusualRecords } from "./records.ts";
+import { type Fields, keepSample } from "./records.ts";
 
 const MIN_ROWS = 4;
 const MIN_BUDGET = 400;
@@ -69,9 +69,7 @@ function tabulate(records: Fields[], plain: string[]): { header: string; rows: s
 function condense(rows: string[], records: Fields[], cut: Cut): string[] {
   const budget = Math.max(cut.budget, MIN_BUDGET);
   const kept = new Set([...rows.keys()].filter((at) => at === 0 || mustStay(records[at] ?? [])));
-  keepUpTo(kept, rows, unusualRecords(records), budget * 0.2);
-  keepUpTo(kept, rows, rows.keys(), budget * 0.5);
-  keepUpTo(kept, rows, backwards(rows), budget * 0.1);
+  keepSample(kept, rows, records, budget);
   // With their names, the agent can still ask for the items that it does not see.
   const names = records.map((fields) => fields.find(([key]) => NAME_KEY.test(key))?.[1]);
   const listsNames = names.every(Boolean) && names.join().length <= budget * 0.4;

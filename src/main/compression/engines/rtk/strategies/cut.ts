@@ -88,8 +88,8 @@ export function clipAroundFailures(line: string, length: number, cut: Cut): stri
     if (!reportsFailure(line.slice(at, at + SCAN_CHARS))) continue;
     const start = Math.max(edge(at), from);
     const end = edge(at + SCAN_CHARS);
-    shown += clip(line.slice(from, start), from ? SCAN_CHARS / 4 : length, cut) + line.slice(start, end);
+    shown += clip(line.slice(from, start), from ? SCAN_CHARS / 4 : length / 2, cut) + line.slice(start, end);
     from = end;
   }
-  return shown + clip(line.slice(from), length, cut);
+  return shown + clip(line.slice(from), from ? length / 2 : length, cut);
 }

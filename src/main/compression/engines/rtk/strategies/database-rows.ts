@@ -1,8 +1,8 @@
 import { counted } from "../../../markers.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
-import { backwards, type Cut, keepUpTo, withGaps } from "./cut.ts";
-import { unusualRecords } from "./records.ts";
+import { type Cut, withGaps } from "./cut.ts";
+import { keepSample } from "./records.ts";
 
 const BAR = /[|│┃]/g;
 const RULE = /^[-=+|:\s─━═┌┐└┘├┤┬┴┼╭╮╰╯╞╡╪┏┓┡┩┳╇│]+$/;
@@ -24,9 +24,7 @@ function cellsOf(row: string, framed: boolean): string[] {
 function limitRows(rows: string[], cells: string[][], cut: Cut): string[] {
   const kept = new Set([...rows.keys()].filter((at) => at === 0 || reportsFailure(rows[at] ?? "")));
   const fields = cells.map((row) => row.map((cell, column): [string, string] => [String(column), cell]));
-  keepUpTo(kept, rows, unusualRecords(fields), cut.budget * 0.2);
-  keepUpTo(kept, rows, rows.keys(), cut.budget * 0.5);
-  keepUpTo(kept, rows, backwards(rows), cut.budget * 0.1);
+  keepSample(kept, rows, fields, cut.budget);
   return withGaps(rows, kept, (start, end) => cut.mark(counted(end - start, "row")));
 }
 

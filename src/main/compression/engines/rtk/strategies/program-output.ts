@@ -9,6 +9,7 @@ const LINES_BEFORE_FAILURE = 2;
 const LINES_AFTER_FAILURE = 6;
 const MAX_TRACE_LINES = 60;
 const LAST_LINES = 5;
+const LINE_SHARE = 1 / 8;
 /** Whatever the settings say: folding loses less than the cut that follows. */
 const MIN_RUN = 3;
 /** Patches keep every line, and rows of JSON have been condensed already. */
@@ -35,9 +36,13 @@ export function programOutput(text: string, cut: Cut): Rewrite | undefined {
   if (text.length <= cut.limit || NOT_BY_LINE.test(text)) return undefined;
   const tight = foldRuns(liftLogPrefixes(text), MIN_RUN);
   if (tight.length <= cut.room) return { text: tight };
-  const lines = tight.split("\n").map((line) => clipAroundFailures(line, cut.budget / 8, cut));
+  const whole = tight.split("\n");
+  const shareOf = (line: string) => (0.8 * line.length) / tight.length;
+  const lines = whole.map((line) => clipAroundFailures(line, cut.budget * Math.max(shareOf(line), LINE_SHARE), cut));
+  // A line that is much of the output, such as minified JSON, gets as much of the budget.
+  const dominant = [...whole.keys()].filter((at) => shareOf(whole[at] ?? "") > LINE_SHARE);
   const failures = [...lines.keys()].filter((at) => reportsFailure(lines[at] ?? ""));
-  const kept = new Set([...failures, ...backwards(lines).slice(0, LAST_LINES)]);
+  const kept = new Set([...failures, ...dominant, ...backwards(lines).slice(0, LAST_LINES)]);
   keepUpTo(kept, lines, backwards(lines), cut.budget * 0.35);
   keepUpTo(kept, lines, lines.keys(), cut.budget * 0.2);
   keepUpTo(

@@ -1,4 +1,4 @@
-import { outliers } from "./cut.ts";
+import { backwards, keepUpTo, outliers } from "./cut.ts";
 
 export type Fields = [name: string, value: string][];
 
@@ -6,8 +6,15 @@ export type Fields = [name: string, value: string][];
 const MAX_CATEGORIES = 12;
 const RARE_SHARE = 0.05;
 
+/** Adds to `kept` the rows that stand out, the first ones and the last few, within the budget. */
+export function keepSample(kept: Set<number>, rows: string[], records: Fields[], budget: number): void {
+  keepUpTo(kept, rows, unusualRecords(records), budget * 0.2);
+  keepUpTo(kept, rows, rows.keys(), budget * 0.5);
+  keepUpTo(kept, rows, backwards(rows), budget * 0.1);
+}
+
 /** The rows or objects that stand out: by their fields, by a rare category, or as a column's least or greatest. */
-export function unusualRecords(records: Fields[]): number[] {
+function unusualRecords(records: Fields[]): number[] {
   const columns = new Map<string, { at: number; value: string }[]>();
   for (const [at, fields] of records.entries()) {
     for (const [name, value] of fields) {

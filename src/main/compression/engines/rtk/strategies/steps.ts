@@ -9,56 +9,36 @@ import { searchResults } from "./search-results.ts";
 
 const strategy = (
   technique: string,
-  description: string,
   kinds: PassageKind[],
   rewrite: (passage: Passage, cut: Cut) => Rewrite | undefined,
 ): Step => ({
   engine: "rtk",
   technique,
-  description,
   run: (passage, context) => (kinds.includes(passage.kind) ? rewrite(passage, cutFor(passage, context)) : undefined),
 });
 
 /** The five tool-result strategies, for any tool. They run after the filters, the most general one last. */
 export const STRATEGY_STEPS: Step[] = [
-  strategy(
-    "rtk-search-results",
-    "Drops duplicate hits; past the size limit, keeps each file's first hits.",
-    ["search", "other"],
-    searchResults,
+  // Drops duplicate hits; past the size limit, keeps each file's first hits.
+  strategy("rtk-search-results", ["search", "other"], searchResults),
+  // Past the size limit, keeps a file's head, imports, outline and end.
+  strategy("rtk-file-reads", ["file"], ({ text, path }, cut) =>
+    cutFileRead(text, cut, !path || /\.(?:log|out|output|txt)$/.test(path)),
   ),
-  strategy(
-    "rtk-file-reads",
-    "Past the size limit, keeps a file's head, imports, outline and end.",
-    ["file"],
-    ({ text, path }, cut) => cutFileRead(text, cut, !path || /\.(?:log|out|output|txt)$/.test(path)),
-  ),
-  strategy(
-    "rtk-api-responses",
-    "Writes uniform JSON arrays as rows; past the size limit, drops nulls and condenses arrays.",
-    ["shell", "other"],
-    ({ text }, cut) => apiResponses(text, cut),
-  ),
-  strategy(
-    "rtk-database-rows",
-    "Removes the padding of tables; past the size limit, limits their rows.",
-    ["shell", "other"],
-    ({ text }, cut) => databaseRows(text, cut),
-  ),
-  strategy(
-    "rtk-program-output",
-    "Past the size limit, keeps the start, the end, failures and unusual lines.",
-    ["shell", "other", "listing"],
-    ({ text }, cut) => programOutput(text, cut),
-  ),
+  // Writes uniform JSON arrays as rows; past the size limit, drops nulls and condenses arrays.
+  strategy("rtk-api-responses", ["shell", "other"], ({ text }, cut) => apiResponses(text, cut)),
+  // Removes the padding of tables; past the size limit, limits their rows.
+  strategy("rtk-database-rows", ["shell", "other"], ({ text }, cut) => databaseRows(text, cut)),
+  // Past the size limit, keeps the start, the end, failures and unusual lines.
+  strategy("rtk-program-output", ["shell", "other", "listing"], ({ text }, cut) => programOutput(text, cut)),
 ];
 
 /** Runs last of all, after Lite has compared the passage with earlier results. */
 export const FINISHING_STEPS: Step[] = [
+  // At intensity aggressive, numbers only every tenth line of a file read.
   {
     engine: "rtk",
     technique: "rtk-file-reads",
-    description: "At intensity aggressive, numbers only every tenth line of a file read.",
     run: (passage, { settings }) =>
       settings.rtkConfig.intensity === "aggressive" && hasOwnGutter(passage) ? thinGutter(passage.text) : undefined,
   },
