@@ -58,3 +58,12 @@ export async function findGateway(dataDir: string, port = lastPort(dataDir)): Pr
   const token = readToken(dataDir);
   return { url, port, token, client: createClient({ url, token }) };
 }
+
+/** The running gateway, if it is this data directory's. The port may have passed to another, which refuses our token. */
+export async function ownGateway(dataDir: string, port?: number): Promise<FoundGateway | undefined> {
+  const gateway = readToken(dataDir) ? await findGateway(dataDir, port) : undefined;
+  return gateway?.client.call("getGatewaySettings").then(
+    () => gateway,
+    () => undefined,
+  );
+}

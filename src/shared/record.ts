@@ -18,7 +18,13 @@ export type Usage = z.infer<typeof usageSchema>;
 
 export const skipSchema = z.object({ step: z.string(), reason: z.string() });
 
-export const stepSavingSchema = z.object({ engine: z.string(), technique: z.string(), tokensSaved: z.number() });
+export const stepSavingSchema = z.object({
+  engine: z.string(),
+  technique: z.string(),
+  tokensSaved: z.number(),
+  /** Only for what Pith added or caused, which has a price of its own. */
+  savedUsd: z.number().optional(),
+});
 
 export const engineSavingSchema = z.object({
   engine: z.string(),

@@ -89,7 +89,9 @@ test("the provider's cache discount is no saving, and added instructions are a l
   expect((await recordOf(pith, anthropic, [ASK], { usage: { read: 990 } })).savedUsd).toBe(0);
   await pith.configure({ outputStyles: [{ id: "terse-prose", level: "full" }] });
   const styled = await recordOf(pith, anthropic, [ASK]);
-  expect(styled.steps).toEqual([{ engine: "styles", technique: "outputStyles", tokensSaved: tokensSaved(styled) }]);
+  expect(styled.steps).toEqual([
+    { engine: "styles", technique: "outputStyles", tokensSaved: tokensSaved(styled), savedUsd: styled.savedUsd },
+  ]);
   expect(styled.savedUsd).toBeLessThan(0);
 });
 
@@ -135,4 +137,37 @@ test("Anthropic's streamed usage is overwritten by later events, never added", a
   const pith = await startPith({ respond });
   const { usage } = await pith.recordOf(() => talk(pith, anthropic, [ASK]));
   expect(usage).toMatchObject({ promptTokens: 1000, cacheReadTokens: 900, cacheWriteTokens: 90, completionTokens: 40 });
+});
+
+test("a call that is repeated is a cost of its own, and takes nothing from what the filters saved", async () => {
+  const pith = await startPith();
+  async function byTechnique(steps) {
+    await recordOf(pith, anthropic, steps);
+    const overview = await pith.client.call("getOverview", { query: {} });
+    expect(sumBy(overview.byTechnique, ({ savedUsd }) => savedUsd)).toBeCloseTo(overview.totals.today.savedUsd, 8);
+    return Object.fromEntries(overview.byTechnique.map(({ name, savedUsd }) => [name, savedUsd]));
+  }
+  const first = await byTechnique([ASK, run]);
+  await byTechnique([ASK, run, { ...run, id: "again" }]);
+  const last = await byTechnique([ASK, run, { ...run, id: "again" }, { answer: "Done." }, { user: "Go on." }]);
+  expect(last.refetched).toBeLessThan(0);
+  expect(last["rtk-filter"]).toBeGreaterThan(first["rtk-filter"]);
+});
+
+describe("under watch-only", () => {
+  test("a repeated call is the agent's own choice, and no cost", async () => {
+    const pith = await startPith({ settings: { watchOnly: true } });
+    await recordOf(pith, anthropic, [ASK, run]);
+    const { steps, savedUsd } = await recordOf(pith, anthropic, [ASK, run, { ...run, id: "again" }]);
+    expect(steps.map(({ technique }) => technique)).not.toContain("refetched");
+    expect(savedUsd).toBeGreaterThan(0);
+  });
+
+  test("history that was shortened before still counts as a real saving", async () => {
+    const pith = await startPith();
+    const first = await recordOf(pith, anthropic, [ASK, run]);
+    await pith.configure({ watchOnly: true });
+    const next = await recordOf(pith, anthropic, [ASK, run, testRun("tax")]);
+    expect([next.watchOnly, tokensSaved(next)]).toEqual([false, tokensSaved(first)]);
+  });
 });

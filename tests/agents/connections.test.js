@@ -175,3 +175,41 @@ test("a file that is not UTF-8 is left alone", () => {
   const agent = scratchHome("codex", { ".codex/config.toml": Buffer.from("# caf\xe9\n", "latin1") });
   expect(() => agent.connect()).toThrow("it is not UTF-8");
 });
+
+describe("Codex", () => {
+  function connected() {
+    const agent = scratchHome("codex", HOMES.codex.files);
+    const before = readTree(agent.home);
+    agent.connect();
+    const path = join(agent.home, HOMES.codex.file);
+    return { ...agent, before, edit: (change) => writeFileSync(path, change(readFileSync(path, "utf8"))) };
+  }
+
+  test("is left with no half of the recall server, whatever it has saved there", () => {
+    const agent = connected();
+    agent.edit((text) => `${text}enabled = true\n\n[mcp_servers.pith.tools.pith_recall]\napproval_mode = "approve"\n`);
+    agent.disconnect();
+    expect(readTree(agent.home)).toEqual(agent.before);
+  });
+
+  test("needs attention once it uses a provider that was not connected", () => {
+    const agent = connected();
+    agent.edit((text) => `model_provider = "corp"\n${text}\n[model_providers.corp]\nbase_url = "${PROXY}"\n`);
+    expect(agent.status()).toMatchObject({
+      state: "broken",
+      faults: [{ remedy: expect.stringContaining("pith connect") }],
+    });
+    agent.connect();
+    expect(agent.status()).toMatchObject({ state: "waiting", upstreams: [PROXY] });
+  });
+});
+
+test("a start without the variable that named an agent's proxy leaves the agent unconnected", () => {
+  const agent = scratchHome("claude-code", HOMES["claude-code"].files, { ANTHROPIC_BASE_URL: PROXY });
+  const before = readTree(agent.home);
+  agent.connect();
+  delete agent.connections.env.ANTHROPIC_BASE_URL;
+  expect(agent.connections.reconnectAll(agent.target())).toMatchObject([{ problem: expect.stringContaining(PROXY) }]);
+  expect(readTree(agent.home)).toEqual(before);
+  expect(agent.status().state).toBe("broken");
+});

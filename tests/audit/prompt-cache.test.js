@@ -19,3 +19,12 @@ test("a marked cache falls back to an earlier call within reach, or else to the 
   expect(tokensReadAfterRewrite({ cacheMarked: true }, 30, 51)).toBe(50_000);
   expect(tokensReadAfterRewrite({ cacheMarked: true }, 30, 7)).toBe(2000);
 });
+
+test("a first call reads the system prompt from the cache if the provider said so", () => {
+  const sent = [{ segment: { text: "Hello" }, after: 500 }];
+  const readWith = (cacheReadTokens) => {
+    const call = { model: "m", length: 1, overhead: 20_000, usage: { promptTokens: 20_500, cacheReadTokens } };
+    return new PromptCache({ cacheMarked: true }).usageOf(call, sent, 0).cacheReadTokens;
+  };
+  expect([0, 15_000, 20_500].map(readWith)).toEqual([0, 15_000, 20_000]);
+});

@@ -1,8 +1,11 @@
-import { expect, test } from "vitest";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { HOMES } from "../agents/homes.js";
 import { commandFor } from "../support/command.js";
 import { readTree, writeTree } from "../support/files.js";
-import { startPith } from "../support/gateway.js";
+import { scratchDir, startPith } from "../support/gateway.js";
+import { startProvider } from "../support/provider.js";
+import { servePith } from "../support/served.js";
 
 async function withAgents(files = { ...HOMES.codex.files, ...HOMES.aider.files }) {
   const pith = await startPith();
@@ -49,4 +52,26 @@ test("after a crash, doctor names the dead address and disconnect mends it witho
     expect(readTree(pith.home)).toEqual(before);
   });
   expect(readTree(pith.home)).toEqual(before);
+});
+
+test("an agent that this shell sends elsewhere than the gateway knows is not connected", async () => {
+  const { pith, before } = await withAgents();
+  const elsewhere = `${pith.provider.url}/corp`;
+  const result = await commandFor(pith, { ANTHROPIC_BASE_URL: elsewhere })("connect", "claude-code");
+  expect(result).toMatchObject({ code: 1, stdout: expect.stringContaining(elsewhere) });
+  expect(readTree(pith.home)).toEqual(before);
+});
+
+test.skipIf(process.platform === "win32")("serve restores the agents, however often Ctrl-C reaches it", async () => {
+  const home = scratchDir();
+  writeTree(home, HOMES.codex.files);
+  const before = readTree(join(home, ".codex"));
+  const provider = await startProvider();
+  onTestFinished(provider.close);
+  const pith = await servePith(home, provider.url);
+  onTestFinished(pith.kill);
+  await pith.client.call("connectAgent", { params: { id: "codex" } });
+  const pressing = setInterval(pith.interrupt, 1);
+  await pith.interrupt().finally(() => clearInterval(pressing));
+  expect(readTree(join(home, ".codex"))).toEqual(before);
 });

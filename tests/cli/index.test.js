@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commandFor, runCommand } from "../support/command.js";
@@ -76,4 +77,12 @@ test("stats prints a model's name as text", async () => {
   const body = { model: "a\x1b[2Jb\nc", messages: [{ role: "user", content: "hi" }] };
   await pith.recordOf(() => pith.send("/v1/messages", body));
   expect((await commandFor(pith)("stats")).stdout).toContain("a\\u{1b}[2Jb c");
+});
+
+test("stats says so when it sets a damaged store aside", async () => {
+  const pith = await startPith();
+  await pith.restart(async () => {
+    writeFileSync(join(pith.dataDir, "pith.db"), "not a database".repeat(100));
+    expect((await commandFor(pith)("stats")).stderr).toContain("The database was damaged");
+  });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { startPith } from "../support/gateway.js";
-import { Session } from "../support/session.js";
+import { Session, sourceRead } from "../support/session.js";
 
 const SUMMARY = /^\[pith: old result/;
 const NOISY = Array.from({ length: 400 }, () => "\u001b[33mwarning: the cache folder is not writable\u001b[0m").join(
@@ -45,6 +45,18 @@ describe("the context budget", () => {
     expect(record.compressedTokens).toBeLessThanOrEqual(4000);
     expect(record.compressedTokens).toBeGreaterThan(2800);
     expect(results.map((result) => SUMMARY.test(result))).toEqual([...Array(10).fill(true), false, false]);
+  });
+
+  test("takes a rewrite that fits, however little it cuts", async () => {
+    const session = new Session({ model: "gpt-5" });
+    session
+      .call("Read", { file_path: "/repo/AGENTS.md" }, sourceRead("rules", { lines: 600 }))
+      .read("cart", { lines: 40 });
+    const { pith, record } = await sendWithin(100_000, session.idle(1), { defaultMode: "aggressive" });
+    const absoluteBudget = record.compressedTokens - 100;
+    await pith.configure({ contextBudget: { absoluteBudget } });
+    const next = await pith.recordOf(() => session.idle(1).send(pith));
+    expect(next.compressedTokens).toBeLessThanOrEqual(absoluteBudget);
   });
 
   test("rewrites history with room to spare, so that the next turns keep their cache", async () => {

@@ -7,15 +7,21 @@ import { OWN_SETTINGS, superviseScratch } from "./hosting.js";
 
 const portOf = (url) => Number(new URL(url).port);
 
-test("a gateway that already answers is joined, and outlives the app", async () => {
-  const pith = await startPith();
-  const { supervisor, workers } = await superviseScratch({ port: pith.port, dataDir: pith.dataDir });
-  await supervisor.start();
-  expect(supervisor.state).toEqual({ gateway: "running", hosted: false, problem: null, url: pith.url });
-  await supervisor.close();
-  expect(workers).toEqual([]);
-  expect(await pith.client.call("health")).toMatchObject({ status: "ok" });
-});
+test.each(["the same", "another"])(
+  "a gateway that answers on %s port is joined, and outlives the app",
+  async (which) => {
+    const pith = await startPith();
+    const { supervisor, workers } = await superviseScratch({
+      port: which === "another" ? await freePort() : pith.port,
+      dataDir: pith.dataDir,
+    });
+    await supervisor.start();
+    expect(supervisor.state).toEqual({ gateway: "running", hosted: false, problem: null, url: pith.url });
+    await supervisor.close();
+    expect(workers).toEqual([]);
+    expect(await pith.client.call("health")).toMatchObject({ status: "ok" });
+  },
+);
 
 test("a taken port is reported with the remedy, and the port then chosen is saved", async () => {
   const other = await startProvider();

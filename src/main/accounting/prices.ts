@@ -21,7 +21,8 @@ export interface Price {
 }
 
 const MILLION = 1_000_000;
-const USUAL = { cacheRead: 0.1, cacheWrite: 1.25, cacheWriteHour: 2 };
+/** Cache prices as multiples of the input price, for a model whose own are not known. */
+export const USUAL_CACHE_RATES = { cacheRead: 0.1, cacheWrite: 1.25, cacheWriteHour: 2 };
 const MAKERS: Record<string, string> = { claude: "anthropic", gpt: "openai", gemini: "google", deepseek: "deepseek" };
 const GEMINI_WINDOW = 1_048_576;
 
@@ -40,7 +41,8 @@ export function priceOf(model: string, overrides: readonly PriceOverride[] = [])
 function overridden(override: PriceOverride, listed?: Price): Price {
   const input = override.input / MILLION;
   const usual = listed?.ratesAt(0);
-  const scaled = (rate: keyof typeof USUAL) => input * (usual?.input ? usual[rate] / usual.input : USUAL[rate]);
+  const scaled = (rate: keyof typeof USUAL_CACHE_RATES) =>
+    input * (usual?.input ? usual[rate] / usual.input : USUAL_CACHE_RATES[rate]);
   const rates = {
     input,
     output: override.output === undefined ? (usual?.output ?? input) : override.output / MILLION,

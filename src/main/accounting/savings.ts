@@ -1,4 +1,4 @@
-import { sumBy } from "es-toolkit";
+import { sum, sumBy } from "es-toolkit";
 import type { Usage } from "../../shared/record.ts";
 import type { Rates } from "./prices.ts";
 
@@ -28,6 +28,8 @@ export interface Money {
   savedUsd: number;
   /** The part of the cost that a rewrite of cached history caused. */
   rewriteUsd: number;
+  /** What each stretch saved, before the cost of a rewrite. */
+  stretchUsd: number[];
 }
 
 const unreadCost = ({ promptTokens, cacheReadTokens, cacheWriteTokens, cacheWriteHourTokens }: Usage, rates: Rates) =>
@@ -46,7 +48,7 @@ export function moneyOf(bill: Bill, rates: Rates): Money {
   const { stretches, replayed, usage, brokeCacheAt, watchOnly } = bill;
   const { promptTokens, cacheReadTokens } = usage;
   const costUsd = inputCost(usage, rates);
-  if (bill.extraCall) return { costUsd, savedUsd: -costUsd, rewriteUsd: 0 };
+  if (bill.extraCall) return { costUsd, savedUsd: -costUsd, rewriteUsd: 0, stretchUsd: [] };
 
   const unread = promptTokens - cacheReadTokens;
   const newPrice = unread > 0 ? unreadCost(usage, rates) / unread : rates.input;
@@ -61,12 +63,11 @@ export function moneyOf(bill: Bill, rates: Rates): Money {
   );
 
   let position = 0;
-  let savedUsd = 0;
-  for (const stretch of stretches) {
+  const stretchUsd = stretches.map((stretch) => {
     const cached = cachedSize > 0 && position + size(stretch) / 2 <= cachedSize;
-    savedUsd += (stretch.before - stretch.after) * (cached ? rates.cacheRead : newPrice);
     position += size(stretch);
-  }
+    return (stretch.before - stretch.after) * (cached ? rates.cacheRead : newPrice);
+  });
 
   let rewritten = 0;
   if (brokeCacheAt !== undefined) {
@@ -74,5 +75,5 @@ export function moneyOf(bill: Bill, rates: Rates): Money {
     rewritten = watchOnly ? wouldBeRewritten() : Math.max(unread - (totalSize - replayedSize), 0);
   }
   const rewriteUsd = rewritten * (newPrice - rates.cacheRead);
-  return { costUsd, savedUsd: savedUsd - rewriteUsd, rewriteUsd };
+  return { costUsd, savedUsd: sum(stretchUsd) - rewriteUsd, rewriteUsd, stretchUsd };
 }

@@ -98,9 +98,19 @@ export class Connections {
   /** Points the chosen agents at the gateway as it listens now, whatever a crash or another port left behind. */
   reconnectAll(target: Target): Fault[] {
     return faultsOfEach((id) => {
-      const { wanted, approveRecall } = this.get(id);
+      const { wanted, approveRecall, routes } = this.get(id);
       this.restore(id);
-      if (wanted) this.connect(id, target, approveRecall);
+      if (!wanted) return;
+      // The URL may come from a variable that this start lacks, and its key must not go to the default provider.
+      const found: Connection["routes"] = this.draft(id, target, approveRecall).routes;
+      const [, lost] = Object.entries(routes).find(([family, url]) => url && !found[family]) ?? [];
+      if (lost) {
+        throw new AgentError(
+          `${CONNECTORS[id].name} was not connected again, since its base URL ${lost} is no longer set where Pith looks.`,
+          `If that is as it should be, run \`pith connect ${id}\`.`,
+        );
+      }
+      this.connect(id, target, approveRecall);
     });
   }
 

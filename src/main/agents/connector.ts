@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import type { AgentId, Fault } from "../../shared/api/agents.ts";
+import type { Family } from "../dialects/dialect.ts";
 import type { Edit } from "./config/undo.ts";
 
 export type Env = NodeJS.ProcessEnv;
-export type Family = "anthropic" | "openai" | "gemini";
 
 export const MCP_SERVER = "pith";
 export const RECALL_TOOL = "pith_recall";

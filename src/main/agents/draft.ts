@@ -1,9 +1,10 @@
 import { groupBy, uniq } from "es-toolkit";
 import type { AgentChange } from "../../shared/api/agents.ts";
+import type { Family } from "../dialects/dialect.ts";
 import { agentUrl, ticketFor } from "./address.ts";
 import { ConfigDocument } from "./config/document.ts";
 import { applyEdits, type Edit, type FileUndo } from "./config/undo.ts";
-import type { Connector, Env, Family } from "./connector.ts";
+import type { Connector, Env } from "./connector.ts";
 import { createSetup, type Target } from "./setup.ts";
 
 const PITH_ADDRESS = /http:\/\/127\.0\.0\.1:\d+\/(agent\/|mcp(\/recall)?")/;

@@ -1,11 +1,12 @@
 import { memoize } from "es-toolkit";
 import { upstreamUrlSchema } from "../../shared/settings/gateway.ts";
+import type { Family } from "../dialects/dialect.ts";
 import { isAgentUrl } from "./address.ts";
 import { AgentError } from "./agent-error.ts";
 import { ConfigDocument } from "./config/document.ts";
 import { readConfig } from "./config/files.ts";
 import { type FileUndo, undoEdits } from "./config/undo.ts";
-import type { Env, Family, Setup } from "./connector.ts";
+import type { Env, Setup } from "./connector.ts";
 
 /** The gateway that an agent is pointed at. */
 export interface Target {

@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
+import { isSubset } from "es-toolkit";
 import which from "which";
 import type { AgentId, AgentStatus, Fault } from "../../shared/api/agents.ts";
 import { faultOf } from "./agent-error.ts";
-import { ConfigDocument } from "./config/document.ts";
+import { ConfigDocument, sameData } from "./config/document.ts";
 import { readConfig } from "./config/files.ts";
 import { type FileUndo, holds } from "./config/undo.ts";
 import type { Connection, Connections } from "./connections.ts";
 import type { Connector, Env } from "./connector.ts";
 import { CONNECTORS } from "./connectors/index.ts";
+import type { Draft } from "./draft.ts";
 import type { Target } from "./setup.ts";
 
 const isInstalled = ({ command, configPath }: Connector, env: Env) =>
@@ -18,6 +20,15 @@ function changedKeys({ file, keys }: FileUndo): string[] {
   return keys.filter((key) => !holds(document, key)).map(({ path }) => `${path.join(".")} in ${file}`);
 }
 
+const connectAgain = (id: AgentId) => `Connect it again: \`pith connect ${id}\`.`;
+
+/** Whether connecting now would set another key or lead elsewhere, so that requests may be missing Pith. */
+function isOutdated({ applied, routes }: Connection, draft: Draft): boolean {
+  const keysOf = ({ file, keys }: FileUndo) => keys.map(({ path }) => [file, ...path].join("\n"));
+  const needed = draft.files.flatMap(({ undo }) => keysOf(undo));
+  return !isSubset(applied.flatMap(keysOf), needed) || !sameData(routes, draft.routes);
+}
+
 /** How the files differ from the user's choice, if they do. */
 function mismatchOf({ id, name }: Connector, { wanted, applied }: Connection, running: boolean): Fault | undefined {
   if (applied.length && !(wanted && running)) {
@@ -25,7 +36,7 @@ function mismatchOf({ id, name }: Connector, { wanted, applied }: Connection, ru
     return { problem, remedy: `${wanted ? "Start Pith, or run" : "Run"} \`pith disconnect ${id}\`.` };
   }
   if (!wanted || !running) return undefined;
-  const remedy = `Connect it again: \`pith connect ${id}\`.`;
+  const remedy = connectAgain(id);
   if (!applied.length) return { problem: `${name}'s settings do not point at Pith.`, remedy };
   const changed = applied.flatMap(changedKeys);
   return changed.length ? { problem: `Something else has changed ${changed.join(", ")}.`, remedy } : undefined;
@@ -57,9 +68,14 @@ export function agentStatus(
     if (mismatch) status.faults.push(mismatch);
     else if (wanted) status.state = lastRequestAt && lastRequestAt >= connectedAt ? "active" : "waiting";
     if (wanted || status.installed) {
-      const { upstreams, faults } = connections.draft(id, target, approveRecall).change;
-      status.upstreams = upstreams;
-      status.faults.push(...faults);
+      const draft = connections.draft(id, target, approveRecall);
+      status.upstreams = draft.change.upstreams;
+      if (wanted && running && !mismatch && isOutdated(connection, draft)) {
+        const problem = `${connector.name}'s provider or settings folder is not the one that was connected.`;
+        status.faults.push({ problem, remedy: connectAgain(id) });
+        status.state = "broken";
+      }
+      status.faults.push(...draft.change.faults);
     }
   } catch (error) {
     status.faults.push(faultOf(error));

@@ -37,14 +37,17 @@ export class PromptCache {
     const last = this.#standing.at(-1);
     const overhead = last?.overhead ?? this.#firstOverhead;
     const { cacheMarked, cachesUnasked, cacheLifeMs } = this.#terms;
+    const head = tokensOf(sent.filter(({ segment }) => segment.systemPrompt).length, this.#firstOverhead);
     let prefix: number;
     if (last && changedAt < 0) prefix = tokensOf(last.length, overhead);
     else if (!cacheMarked) prefix = tokensOf(changedAt, overhead);
     else if (last && sent.length - last.length <= MARKER_REACH) prefix = tokensOf(last.length, overhead);
-    else prefix = tokensOf(sent.filter(({ segment }) => segment.systemPrompt).length, this.#firstOverhead);
+    else prefix = head;
 
     const caches = (tokens: number) => (cacheMarked || cachesUnasked) && tokens >= MIN_PREFIX_TOKENS;
-    const cacheReadTokens = this.#isWarm(call) && caches(prefix) ? prefix : 0;
+    // Another conversation may have left the system prompt and tools in the cache.
+    const read = this.#isWarm(call) ? prefix : Math.min(call.usage?.cacheReadTokens ?? 0, head);
+    const cacheReadTokens = caches(read) ? read : 0;
     const cacheWriteTokens = caches(promptTokens) ? promptTokens - cacheReadTokens : 0;
     const cacheWriteHourTokens = cacheMarked && cacheLifeMs > 5 * MINUTE_MS ? cacheWriteTokens : 0;
     this.#sent = sent;

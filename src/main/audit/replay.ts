@@ -3,7 +3,7 @@ import type { CompressionCombo } from "../../shared/combo.ts";
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { PriceOverride } from "../../shared/settings/gateway.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
-import { priceOf, type Rates } from "../accounting/prices.ts";
+import { priceOf, type Rates, USUAL_CACHE_RATES } from "../accounting/prices.ts";
 import { inputCost } from "../accounting/savings.ts";
 import type { Conversation } from "../agents/transcripts/conversation.ts";
 import { withCacheAwareness } from "../compression/cache-awareness.ts";
@@ -17,8 +17,8 @@ import { type Call, type Calls, callsOf, promptOf } from "./calls.ts";
 import { PromptCache } from "./prompt-cache.ts";
 import type { ModeTally, Tally } from "./tally.ts";
 
-/** For a model with no price: the usual cache prices, as multiples of its input price. */
-const RELATIVE_RATES: Rates = { input: 1, output: 0, cacheRead: 0.1, cacheWrite: 1.25, cacheWriteHour: 2 };
+/** For a model with no price. */
+const RELATIVE_RATES: Rates = { input: 1, output: 0, ...USUAL_CACHE_RATES };
 
 /** What the gateway would have run with. Plain data, so that it can be sent to a worker. */
 export interface Setup {

@@ -7,10 +7,10 @@ import { undisguised } from "../../shared/api/filters.ts";
 import { notesOn, reasonFor } from "../../shared/audit-notes.ts";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { MODE_GUIDE } from "../../shared/settings/modes.ts";
+import { ownGateway } from "../data-dir.ts";
 import { count, money, share } from "./figures.ts";
 import { type GatewayFlags, parseCount, withGatewayFlags } from "./options.ts";
 import { examples, type JsonFlag, jsonOption, print, showStatus, table } from "./output.ts";
-import { ownGateway } from "./own-gateway.ts";
 
 const POLL_MS = 250;
 const INTERRUPTED = 130;
@@ -30,7 +30,7 @@ const onProgress = ({ filesDone, files, percent }: AuditProgress) =>
 
 async function auditInGateway(client: Client, body: Wanted): Promise<AuditReport> {
   let state = await client.call("startAudit", { body });
-  process.once("SIGINT", () => client.call("stopAudit").finally(() => process.exit(INTERRUPTED)));
+  process.on("SIGINT", () => client.call("stopAudit").finally(() => process.exit(INTERRUPTED)));
   while (state.running) {
     onProgress(state.running);
     await sleep(POLL_MS);
@@ -94,7 +94,7 @@ export function addAudit(program: Command): void {
     .addHelpText("after", examples("pith audit", "pith audit ./recordings --limit 20 --json"))
     .action(async (path: string | undefined, flags: Flags) => {
       const wanted = { path: path && resolve(path), limit: flags.limit };
-      const gateway = flags.defaults ? undefined : await ownGateway(flags);
+      const gateway = flags.defaults ? undefined : await ownGateway(flags.dataDir, flags.port);
       const audit = gateway ? auditInGateway(gateway.client, wanted) : auditHere(wanted);
       const report = await audit.finally(() => showStatus(""));
       print(flags, report, linesOf(report, !gateway));

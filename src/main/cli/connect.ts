@@ -1,4 +1,5 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
+import { difference } from "es-toolkit";
 import { AGENT_IDS, type AgentChange, type AgentId, agentIdSchema } from "../../shared/api/agents.ts";
 import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
 import { EXIT, examples, faultLines, type JsonFlag, jsonOption, print } from "./output.ts";
@@ -36,6 +37,26 @@ const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[]
   ...faultLines(faults),
 ];
 
+/** The gateway makes the change with its own variables, and the agent will run with this shell's. */
+async function assertSameFromHere(
+  change: AgentChange,
+  id: AgentId,
+  dataDir: string,
+  port: number,
+  approveRecall: boolean,
+) {
+  const { Connections } = await import("../agents/connections.ts");
+  const { targetAt } = await import("../gateway/agents/target.ts");
+  const here = new Connections(dataDir, process.env).draft(id, targetAt(dataDir, port), approveRecall).change;
+  const placesOf = ({ files, upstreams }: AgentChange) => [...files.map(({ path }) => path), ...upstreams];
+  const missed = difference(placesOf(here), placesOf(change));
+  if (!missed.length) return;
+  throw new Error(
+    `in this shell it uses ${missed.join(" and ")}, but Pith was started with other variables. ` +
+      "Start Pith from this shell, or use `pith run`.",
+  );
+}
+
 export function addConnect(program: Command): void {
   withGatewayFlags(program.command("connect"))
     .description("point agents' settings at the running gateway")
@@ -45,7 +66,7 @@ export function addConnect(program: Command): void {
     .addOption(jsonOption())
     .addHelpText("after", examples("pith connect --dry-run", "pith connect claude-code --approve-recall"))
     .action(async (ids: AgentId[], flags: Flags) => {
-      const { client } = await runningGateway(flags);
+      const { client, port } = await runningGateway(flags);
       const { agents } = await client.call("listAgents");
       const chosen = agents.filter(({ id, installed }) => (ids.length ? ids.includes(id) : installed));
       if (!chosen.length) throw new Error(`No agent was found. Name one of ${AGENT_IDS.join(", ")}.`);
@@ -56,6 +77,7 @@ export function addConnect(program: Command): void {
         const input = { params: { id }, body: { approveRecall: flags.approveRecall ?? agent.approveRecall } };
         try {
           const change = await client.call("previewAgent", input);
+          await assertSameFromHere(change, id, flags.dataDir, port, input.body.approveRecall);
           const { connected } = flags.dryRun ? agent : await client.call("connectAgent", input);
           results.push({ id, connected, ...change });
           lines.push(

@@ -3,7 +3,7 @@ import { Argument, type Command, Option } from "commander";
 import { pick } from "es-toolkit";
 import { AGENT_IDS } from "../../shared/api/agents.ts";
 import { type Settings, type SettingsPatch, selectMode } from "../../shared/settings/compression.ts";
-import { MODE_GUIDE, MODES, type Mode } from "../../shared/settings/modes.ts";
+import { agesHistory, MODE_GUIDE, MODES, type Mode } from "../../shared/settings/modes.ts";
 import { type GatewayFlags, projectFolder, runningGateway, withGatewayFlags } from "./options.ts";
 import { EXIT, ExitError, examples, type JsonFlag, jsonOption, print, table } from "./output.ts";
 
@@ -59,10 +59,13 @@ export function addMode(program: Command): void {
       const { client } = await runningGateway(flags);
       const settings = await (body ? client.call("putSettings", { body }) : client.call("getSettings"));
       const own = Object.entries({ ...settings.agentModes, ...settings.projectModes });
-      const unaged = (choice === "aggressive" || choice === "ultra") && !settings.cacheAware.ageCachedHistory;
+      const unaged = agesHistory(choice) && !settings.cacheAware.ageCachedHistory;
       print(
         flags,
-        { mode: settings.defaultMode, ...pick(settings, ["enabled", "activeComboId", "agentModes", "projectModes"]) },
+        {
+          mode: settings.defaultMode,
+          ...pick(settings, ["enabled", "watchOnly", "activeComboId", "enginesExplicit", "agentModes", "projectModes"]),
+        },
         [
           describeMode(settings),
           ...table(own.map(([name, mode]) => [`  ${name}`, String(mode)])),

@@ -6,9 +6,9 @@ import { type Command, Option } from "commander";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
 import type { Launch } from "../agents/connector.ts";
 import type { PinnedSettings } from "../gateway/settings-store.ts";
+import { withAnyGateway } from "./any-gateway.ts";
 import { type GatewayFlags, withGatewayFlags, withUpstreamFlags } from "./options.ts";
 import { EXIT, ExitError, examples } from "./output.ts";
-import { withAnyGateway } from "./own-gateway.ts";
 
 type Flags = GatewayFlags & PinnedSettings;
 

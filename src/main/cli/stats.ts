@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import { undisguised } from "../../shared/api/filters.ts";
+import { withAnyGateway } from "./any-gateway.ts";
 import { count, money, share } from "./figures.ts";
 import { type GatewayFlags, projectFolder, withGatewayFlags } from "./options.ts";
 import { type JsonFlag, jsonOption, print, table } from "./output.ts";
-import { withAnyGateway } from "./own-gateway.ts";
 
 const RANGES = { today: "Today", "7d": "7 days", "30d": "30 days" };
 type Range = keyof typeof RANGES;

@@ -1,4 +1,4 @@
-import type { Mode } from "../../shared/settings/modes.ts";
+import { agesHistory, type Mode } from "../../shared/settings/modes.ts";
 import type { PipelineStep } from "../../shared/settings/pipeline.ts";
 import type { Plan } from "./plan.ts";
 
@@ -25,8 +25,11 @@ export const isAgingStep = ({ engine }: PipelineStep): boolean => engine === "ag
 
 export function getCacheAwareStrategy(mode: Mode, context: CachingContext): CacheAwareStrategy {
   const cached = context.hasCacheControl && context.isCachingProvider;
-  const ages = mode === "aggressive" || mode === "ultra";
-  return { strategy: cached && ages ? "standard" : mode, skipSystemPrompt: cached, deterministicOnly: cached };
+  return {
+    strategy: cached && agesHistory(mode) ? "standard" : mode,
+    skipSystemPrompt: cached,
+    deterministicOnly: cached,
+  };
 }
 
 /** A request with cache markers keeps its filters but is not aged, unless the user has allowed that. */

@@ -28,16 +28,14 @@ export async function account(
     measurer.fixture(turn.prompt.tools),
     measurer.fixture(notes.styles?.text),
   ]);
-  const refetched = new Set(notes.refetched.map((index) => start + index));
+  // Under watch-only the agent saw everything, so it repeated no call for want of what was left out.
+  const refetched = new Set(watchOnly ? [] : notes.refetched.map((index) => start + index));
   const refetchedTokens = sumBy([...refetched], (index) => segments[index]?.before ?? 0);
 
   const originalTokens = toolTokens + sumBy(segments, ({ before }) => before) - refetchedTokens;
   const compressedTokens = toolTokens + styleTokens + sumBy(segments, ({ after }) => after);
   const steps = savingsByStep(segments);
-  const losses = [
-    { engine: "styles", technique: "outputStyles", tokensSaved: -styleTokens },
-    { engine: "recall", technique: "refetched", tokensSaved: -refetchedTokens },
-  ].filter(({ tokensSaved }) => tokensSaved < 0);
+  const lossUsd: { styles?: number; recall?: number } = {};
 
   let money: Money | undefined;
   if (usage && price) {
@@ -55,12 +53,19 @@ export async function account(
       replayed: replay.parent ? 1 + replayed : 0,
       previousPromptTokens: replay.parent?.promptTokens,
       brokeCacheAt: changedAt === undefined ? undefined : 1 + changedAt,
-      extraCall: !watchOnly && asked.length > 0 && asked.every((segment) => segment.refetched),
+      extraCall: asked.length > 0 && asked.every((segment) => segment.refetched),
       watchOnly,
       usage,
     };
     money = moneyOf(bill, price.ratesAt(usage.promptTokens));
+    const { savedUsd, stretchUsd } = money;
+    lossUsd.styles = stretchUsd[0] ?? 0;
+    lossUsd.recall = bill.extraCall ? savedUsd : sumBy([...refetched], (index) => stretchUsd[1 + index] ?? 0);
   }
+  const losses = [
+    { engine: "styles", technique: "outputStyles", tokensSaved: -styleTokens, savedUsd: lossUsd.styles },
+    { engine: "recall", technique: "refetched", tokensSaved: -refetchedTokens, savedUsd: lossUsd.recall },
+  ].filter(({ tokensSaved }) => tokensSaved < 0);
 
   const figures: Figures = {
     timestamp: turn.now,

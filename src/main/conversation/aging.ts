@@ -1,4 +1,5 @@
 import { sumBy } from "es-toolkit";
+import { USUAL_CACHE_RATES } from "../accounting/prices.ts";
 import type { CheckpointJob } from "../compression/aging/checkpoint.ts";
 import { type Due, dueSegments, type Level } from "../compression/aging/lifetimes.ts";
 import { type CacheTerms, sentChars, worthAging } from "../compression/aging/payback.ts";
@@ -7,8 +8,6 @@ import type { Plan } from "../compression/plan.ts";
 import { jobOf, withOutcomes } from "./jobs.ts";
 import type { Prepared, Runners, Turn } from "./turn.ts";
 
-/** For a model with no price. */
-const USUAL_TERMS = { read: 0.1, write: 1.25 };
 const HOUR_MS = 3_600_000;
 /** A checkpoint that costs no cache still voids thinking, so it must bring this share of the prompt. */
 const MIN_FREE_SHARE = 0.05;
@@ -38,7 +37,7 @@ export function agingOf(plan: Plan): Aging | undefined {
 function cacheTermsOf({ price, prompt }: Turn): CacheTerms {
   const rates = price?.ratesAt(0);
   const readsUpToChange = prompt.cachesUnasked && !prompt.cacheMarked;
-  if (!rates?.input) return { ...USUAL_TERMS, readsUpToChange };
+  if (!rates?.input) return { read: USUAL_CACHE_RATES.cacheRead, write: USUAL_CACHE_RATES.cacheWrite, readsUpToChange };
   const write = prompt.cacheMarked && prompt.cacheLifeMs >= HOUR_MS ? rates.cacheWriteHour : rates.cacheWrite;
   return { read: rates.cacheRead / rates.input, write: write / rates.input, readsUpToChange };
 }

@@ -63,7 +63,7 @@ export async function fitToTarget(
   if (!turn.sideCall) {
     const aim = hasHistory ? target * HEADROOM : target;
     const rewritten = await rewriteToFit(turn, prepared, [plan, ...harder], aim, sized, runners);
-    const gains = rewritten.size <= best.size * (1 - MIN_GAIN);
+    const gains = rewritten.size <= Math.max(target, best.size * (1 - MIN_GAIN));
     if (gains || !hasHistory) best = rewritten;
   }
   if (best.size <= target) return best.prepared;

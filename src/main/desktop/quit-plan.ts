@@ -17,9 +17,12 @@ export async function agentsToRestart(client: Client): Promise<string[]> {
 /** Undoes `releaseAgents`. */
 export async function reconnectAgents(client: Client): Promise<void> {
   const { agents } = await client.call("listAgents");
-  for (const { id, approveRecall } of agents.filter(({ connected }) => connected)) {
-    await client.call("connectAgent", { params: { id }, body: { approveRecall } });
-  }
+  // All are asked at once, so one that fails holds up no other.
+  await Promise.all(
+    agents
+      .filter(({ connected }) => connected)
+      .map(({ id, approveRecall }) => client.call("connectAgent", { params: { id }, body: { approveRecall } })),
+  );
 }
 
 export const restartAdvice = (agents: string[]): string =>

@@ -16,8 +16,9 @@ export interface Core {
   log: Logger;
   events: Events;
   settings: SettingsStore;
-  /** Where the gateway listens; empty until it does. */
+  /** Where the gateway listens; empty and 0 until it does. */
   url: string;
+  port: number;
   /** o200k counts, made on a worker. */
   countTokens(texts: readonly string[]): Promise<number[]>;
   /** Runs the pipeline, on a worker with a time limit if the job is large or has users' patterns. */

@@ -14,8 +14,6 @@ export class SettingsStore {
   /** With this run's flags laid over the saved values. */
   gateway: GatewaySettings;
   readonly pinned: PinnedSettings;
-  /** Checks that other parts add; each throws a 400 to refuse a change. */
-  readonly checks: ((next: Settings) => void)[] = [];
   #savedGateway: GatewaySettings;
   readonly #documents: Documents<object>;
   readonly #events: Events;
@@ -37,7 +35,6 @@ export class SettingsStore {
     if (privileged && !authorized) {
       throw new ApiError(401, `Changing ${privileged} needs the token in the data directory, as a bearer header.`);
     }
-    for (const check of this.checks) check(result.settings);
     const { engines, ...derivable } = result.settings;
     this.#documents.set("compression", result.settings.enginesExplicit ? { ...derivable, engines } : derivable);
     this.compression = result.settings;

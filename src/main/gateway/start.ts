@@ -62,6 +62,7 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
       omitBy(flags, (value) => value === undefined),
     ),
     url: "",
+    port: 0,
     countTokens: async (texts) => (texts.length ? tokenWorker.call(texts) : []),
     shorten: (job) => shortener.run(job),
     hooks: { listening: [], sweep: [], erase: [log.erase, () => shortener.forget()], close: [] },
@@ -70,12 +71,11 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
 
   const { traffic } = mountFeatures(core);
   const startedAt = Date.now();
-  const port = () => (app.server.address() as AddressInfo).port;
   core.api.serve(settingsEndpoints.health, () => ({ status: "ok", name: "pith", version: VERSION }) as const);
   core.api.serve(settingsEndpoints.getStatus, () => ({
     version: VERSION,
     url: core.url,
-    port: port(),
+    port: core.port,
     dataDir,
     logDir: log.dir,
     startedAt,
@@ -100,10 +100,11 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
     await close();
     throw error;
   }
-  core.url = gatewayUrl(port());
-  core.hooks.listening.unshift(() => rememberPort(dataDir, port()));
+  core.port = (app.server.address() as AddressInfo).port;
+  core.url = gatewayUrl(core.port);
+  core.hooks.listening.unshift(() => rememberPort(dataDir, core.port));
   await runHooks(core, "listening");
-  return { url: core.url, port: port(), token, dataDir, close };
+  return { url: core.url, port: core.port, token, dataDir, close };
 }
 
 /** Routes check their input with zod, so Fastify need not spend the launch on loading its own schema compilers. */

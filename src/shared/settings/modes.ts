@@ -74,3 +74,5 @@ export const MODE_GUIDE: Record<Mode, { label: string; does: string; risks: stri
 export const MILDEST_FIRST = Object.keys(MODE_GUIDE) as Mode[];
 
 export const SHORTENING_MODES = MILDEST_FIRST.filter((mode) => mode !== "off");
+
+export const agesHistory = (mode?: string): boolean => mode === "aggressive" || mode === "ultra";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { startPith } from "../../support/gateway.js";
+import { Session } from "../../support/session.js";
 import { ASK, talk, testRun, WIRES } from "../../support/wires.js";
 
 const run = testRun("cart");
@@ -37,4 +38,18 @@ test.each([
   const response = await preview(await startPith(), body);
   expect(response.status).toBe(400);
   expect((await response.json()).error.message).toContain(field);
+});
+
+test("the preview runs the default combo, and ages no cached request that the gateway would not", async () => {
+  const pith = await startPith();
+  const { body } = new Session().read("cart").idle(25);
+  expect(await previewed(pith, { mode: "aggressive", request: body })).toMatchObject({
+    mode: "standard",
+    tokensSaved: 0,
+  });
+
+  const { id } = (await pith.client.call("listCombos")).combos.find(({ isDefault }) => isDefault);
+  await pith.client.call("updateCombo", { params: { id }, body: { pipeline: [{ engine: "lite" }] } });
+  const { techniquesUsed } = await previewed(pith, { mode: "stacked", request: WIRES[0].body([ASK, run]) });
+  expect(techniquesUsed).not.toContain("rtk-filter");
 });

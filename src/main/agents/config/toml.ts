@@ -47,10 +47,13 @@ export const toml: Format = {
   },
 
   remove(text, path) {
-    const entry = find(entriesOf(text), path);
+    const entries = entriesOf(text);
+    const isBelow = (entry: Entry) =>
+      entry.type === "TOMLTable" && isEqual(entry.resolvedKey.slice(0, path.length), path);
+    const entry = find(entries, path) ?? entries.find(isBelow);
     if (!entry) return text;
     const [start, end] = entry.range;
     const blankAbove = entry.type === "TOMLTable" && /\n\r?\n$/.test(text.slice(0, start));
-    return removeLines(text, blankAbove ? start - 1 : start, end);
+    return toml.remove(removeLines(text, blankAbove ? start - 1 : start, end), path);
   },
 };

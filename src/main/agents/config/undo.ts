@@ -11,12 +11,15 @@ export interface Edit {
   value: Value;
   /** Adds the value to the list at `path`. */
   append?: boolean;
+  /** The table around the key is invalid without it. If Pith made that table, it goes whole with the key. */
+  vital?: boolean;
 }
 
 const keyUndoSchema = z.object({
   path: z.array(z.string()),
   value: z.unknown(),
   append: z.boolean().optional(),
+  vital: z.boolean().optional(),
   previous: z.unknown().optional(),
   /** How much of the path was there before. */
   depth: z.number(),
@@ -52,7 +55,7 @@ function reverseOf(before: string, after: string): KeyUndo["reverse"] {
   return [start, after.length - tail, before.slice(start, before.length - tail)];
 }
 
-function applyEdit(document: ConfigDocument, { path, value, append }: Edit): KeyUndo {
+function applyEdit(document: ConfigDocument, { path, value, append, vital }: Edit): KeyUndo {
   const before = document.text;
   const previous = document.get(path);
   const depth = path.filter((_, index) => document.get(path.slice(0, index + 1)) !== undefined).length;
@@ -62,6 +65,7 @@ function applyEdit(document: ConfigDocument, { path, value, append }: Edit): Key
     path,
     value,
     append,
+    vital,
     previous: append ? undefined : previous,
     depth,
     reverse: reverseOf(before, document.text),
@@ -76,9 +80,10 @@ export function applyEdits(file: string, text: string | undefined, edits: Edit[]
 }
 
 function undoKey(document: ConfigDocument, key: KeyUndo): void {
-  const { path, value, append, previous, depth } = key;
+  const { path, value, append, vital, previous, depth } = key;
   if (!holds(document, key)) return;
   if (append) document.remove([...path, positionIn(document.get(path), value)]);
+  else if (vital && depth < path.length - 1) document.remove(path.slice(0, -1));
   else if (previous === undefined) document.remove(path);
   else document.set(path, previous);
   for (let length = path.length; length > depth; length--) {

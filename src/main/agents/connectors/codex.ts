@@ -21,7 +21,8 @@ function editsOf({ env, read, route, mcpUrl, approveRecall }: Setup): Edit[] {
   const server = ["mcp_servers", MCP_SERVER];
   return [
     { file, path, value: `${route("openai", previous)}/v1` },
-    { file, path: [...server, "url"], value: mcpUrl },
+    // Codex saves its approvals under the server, and does not start if one has no URL.
+    { file, path: [...server, "url"], value: mcpUrl, vital: true },
     ...(approveRecall ? [{ file, path: [...server, "default_tools_approval_mode"], value: "approve" }] : []),
   ];
 }

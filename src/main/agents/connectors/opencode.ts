@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { uniq } from "es-toolkit";
+import type { Family } from "../../dialects/dialect.ts";
 import { isAgentUrl } from "../address.ts";
 import { ConfigDocument } from "../config/document.ts";
 import type { Edit } from "../config/undo.ts";
 import {
   type Connector,
   type Env,
-  type Family,
   homeOf,
   keysOf,
   MCP_SERVER,

@@ -22,8 +22,8 @@ export const transcriptFolders = (env: Env): string[] => [
 ];
 
 async function pathsUnder(folder: string, wanted: RegExp): Promise<string[]> {
-  const names = await Array.fromAsync(glob("**/*", { cwd: folder }));
-  return names.map((name) => resolve(folder, name)).filter((path) => wanted.test(path) && !SIDE_FILE.test(path));
+  const names = new Set(await Array.fromAsync(glob(["**/*", "**/.*/**/*"], { cwd: folder })));
+  return [...names].map((name) => resolve(folder, name)).filter((path) => wanted.test(path) && !SIDE_FILE.test(path));
 }
 
 async function pathsAt(place: string): Promise<string[]> {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { describeFilters, FilterTrust } from "../../catalog/user-filters.ts";
 import { Events } from "../../gateway/events.ts";
 import { SettingsStore } from "../../gateway/settings-store.ts";
@@ -5,7 +6,8 @@ import { openDatabase } from "../../store/database.ts";
 import { allPlaces, type FilterFlags, say, sayJson, sayProblem, withLoader } from "./session.ts";
 
 export async function list(flags: FilterFlags): Promise<void> {
-  const { db } = openDatabase(flags.dataDir);
+  const { db, problem } = openDatabase(flags.dataDir);
+  if (problem && existsSync(flags.dataDir)) console.error(`pith: ${problem}`);
   const trust = new FilterTrust(db);
   const { rtkConfig } = new SettingsStore(db, new Events(), {}).compression;
   db.close();

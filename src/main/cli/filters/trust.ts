@@ -5,13 +5,14 @@ import type { Client } from "../../../shared/api/client.ts";
 import type { FilterFile } from "../../catalog/filter-loader.ts";
 import { projectPlaces } from "../../catalog/filter-places.ts";
 import { FilterTrust } from "../../catalog/user-filters.ts";
+import { ownGateway } from "../../data-dir.ts";
 import { openDatabase } from "../../store/database.ts";
-import { ownGateway } from "../own-gateway.ts";
 import { type FilterFlags, indented, placesOfProject, say, sayJson, withLoader } from "./session.ts";
 import { sayVerdict, verdictOf } from "./verify.ts";
 
 /** A running gateway holds the choices in memory, so changes go through it. */
-const gatewayClient = async (flags: FilterFlags): Promise<Client | undefined> => (await ownGateway(flags))?.client;
+const gatewayClient = async (flags: FilterFlags): Promise<Client | undefined> =>
+  (await ownGateway(flags.dataDir, flags.port))?.client;
 
 function inStore<Result>({ dataDir }: FilterFlags, change: (trust: FilterTrust) => Result): Result {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, createClient } from "../../../shared/api/client.ts";
 import type { GatewayEvent } from "../../../shared/api/events.ts";
 import type { DesktopState } from "../../../shared/bridge.ts";
-import { findGateway, gatewayUrl, lastPort } from "../../data-dir.ts";
+import { findGateway, gatewayUrl, lastPort, ownGateway } from "../../data-dir.ts";
 import type { HostOrder } from "../../gateway/host-worker.ts";
 import { type HostedGateway, hostGateway, isPortFree, restoreStrandedAgents } from "./hosted.ts";
 
@@ -48,7 +48,9 @@ export class Supervisor extends EventEmitter<Signals> {
     if (port) this.#order = { ...this.#order, port: undefined };
     return this.#inTurn(async () => {
       await this.#leave();
-      const found = await findGateway(this.#order.dataDir, port ?? this.#order.port);
+      const { dataDir } = this.#order;
+      // A second gateway on one data directory would take over its agents, whatever its port.
+      const found = (await findGateway(dataDir, port ?? this.#order.port)) ?? (await ownGateway(dataDir));
       if (found) await this.#join(found);
       else await this.#host(port);
     });

@@ -1,14 +1,13 @@
 import { basename } from "node:path";
 import type { MenuItemConstructorOptions as Item } from "electron";
 import { type Settings, type SettingsPatch, selectMode } from "../../../shared/settings/compression.ts";
-import { MILDEST_FIRST, MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import { agesHistory, MILDEST_FIRST, MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
 import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { overridesOf, savingLine, selectionOf, statusOf, type TrayState } from "./summary.ts";
 
 const MAX_LISTED = 4;
-const AGING_MODES: readonly (Mode | undefined)[] = ["aggressive", "ultra"];
 
 export interface TrayActions {
   change(patch: SettingsPatch): void;
@@ -85,7 +84,7 @@ function optionItems(snapshot: Snapshot, actions: TrayActions): Item[] {
     actions.change({ cacheAware: { ageCachedHistory: on } }),
   );
   return [
-    ...(ageCachedHistory || AGING_MODES.includes(selectionOf(snapshot).mode) ? [aging] : []),
+    ...(ageCachedHistory || agesHistory(selectionOf(snapshot).mode) ? [aging] : []),
     tick("Watch only", settings.watchOnly, (watchOnly) => actions.change({ watchOnly })),
     ...(snapshot.combos.length ? [comboItem(snapshot, actions)] : []),
     stylesItem(settings, actions),

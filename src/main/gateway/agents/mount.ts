@@ -8,8 +8,8 @@ import {
 } from "../../../shared/api/agents.ts";
 import { upstreamOfTicket } from "../../agents/address.ts";
 import { Connections } from "../../agents/connections.ts";
-import type { Family } from "../../agents/connector.ts";
 import { agentStatus } from "../../agents/status.ts";
+import type { Family } from "../../dialects/dialect.ts";
 import type { Core } from "../core.ts";
 import { targetAt } from "./target.ts";
 
@@ -21,7 +21,7 @@ export interface Agents {
 export function mountAgents(core: Core): Agents {
   const { api, events, hooks, log } = core;
   const connections = new Connections(core.dataDir, core.env);
-  const target = once(() => targetAt(core.dataDir, Number(new URL(core.url).port)));
+  const target = once(() => targetAt(core.dataDir, core.port));
   const routesOf = memoize((id: AgentId) => connections.get(id).routes);
   const lastRequests = new Map<string, number>();
   const awaited = new Set<string>(AGENT_IDS);

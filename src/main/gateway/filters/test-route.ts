@@ -14,7 +14,8 @@ const SILENT_COMMAND = "cd .";
 /** The tester: the text goes through the pipeline as an agent's shell result would. */
 export function serveTester(core: Core, sources: FilterSources, rawOutput: RawOutput): void {
   core.api.serve(endpoints.testFilters, async ({ body: { text, command, config = {}, project } }, { authorized }) => {
-    const { settings } = applyPatch(DEFAULT_SETTINGS, { rtkConfig: config });
+    const { lite, neverShorten } = core.settings.compression;
+    const { settings } = applyPatch(DEFAULT_SETTINGS, { lite, neverShorten, rtkConfig: config });
     const filters = await sources.inForce(project);
     const given = command?.trim();
     const call = { id: "test", name: "Bash", input: { command: given || SILENT_COMMAND } };

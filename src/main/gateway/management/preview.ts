@@ -5,6 +5,7 @@ import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
 import { applyPatch } from "../../../shared/settings/merge.ts";
 import { percent, rulesOf, savingsByEngine, savingsByStep, viewsOf } from "../../accounting/breakdown.ts";
 import { Measurer } from "../../accounting/measure.ts";
+import { withCacheAwareness } from "../../compression/cache-awareness.ts";
 import { type Plan, planOfMode } from "../../compression/plan.ts";
 import { protectedSpans } from "../../compression/protected.ts";
 import { type Segment, type SentSegment, sentText } from "../../compression/segment.ts";
@@ -18,7 +19,7 @@ import { diffOf } from "./text-diff.ts";
 const MAX_SCANNED_CHARS = 1_000_000;
 const MAX_PRESERVED_BLOCKS = 50;
 
-export function mountPreview(core: Core, { filters, packs, pruneProse }: TurnParts): void {
+export function mountPreview(core: Core, { combos, filters, packs, pruneProse }: TurnParts): void {
   core.api.serve(previewEndpoints.preview, async ({ body }) => {
     const started = performance.now();
     const request = body.request ?? { messages: body.messages };
@@ -28,10 +29,21 @@ export function mountPreview(core: Core, { filters, packs, pruneProse }: TurnPar
 
     const { settings } = applyPatch(DEFAULT_SETTINGS, body.config ?? {});
     const steps = body.pipeline ?? (body.engineId ? [body.engineId] : body.mode === "caveman" && ["caveman" as const]);
-    const base = planOfMode(steps || body.mode === "caveman" ? "stacked" : body.mode, "default", settings);
-    const plan: Plan = steps
+    const base = planOfMode(
+      steps || body.mode === "caveman" ? "stacked" : body.mode,
+      "default",
+      settings,
+      steps ? [] : combos.all(),
+    );
+    const asked: Plan = steps
       ? { ...base, pipeline: steps.map((step) => (typeof step === "string" ? { engine: step } : step)) }
       : base;
+    // With no provider named, cache markers are taken to be meant for one that caches.
+    const plan = withCacheAwareness(asked, {
+      hasCacheControl: prompt.cacheMarked,
+      provider: null,
+      isCachingProvider: true,
+    });
     const measurer = new Measurer(core.countTokens);
     const catalog = { filters: await filters.inForce(), packs: packs.inForce() };
     const { prepared } = await prepareAlone(

@@ -12,7 +12,7 @@ export function mountSettings(core: Core, combos: Combos): void {
   const gatewayView = () => ({ settings: settings.gateway, pinned: Object.keys(settings.pinned) });
 
   function refuseLoops(next: GatewaySettings) {
-    const ports = [next.port, Number(new URL(core.url).port)];
+    const ports = [next.port, core.port];
     const loops = UPSTREAM_KEYS.filter((key) => ports.some((port) => isOwnAddress(next[key], port)));
     if (loops.length) throw invalidFields(loops.map((field) => ({ field, message: "is Pith's own address" })));
   }

@@ -105,7 +105,7 @@ export class Forwarder {
     const login = loginUpstream(address, headers, gateway);
     const chained = agent && this.#parts.agents.chainedUpstream(agent, family, address.ticket);
     const baseUrl = (chained || login || gateway[`${family}Url`]).replace(/\/+$/, "");
-    if (this.#parts.upstream.sentThis(headers) || isOwnAddress(baseUrl, Number(new URL(this.#core.url).port))) {
+    if (this.#parts.upstream.sentThis(headers) || isOwnAddress(baseUrl, this.#core.port)) {
       throw new ApiError(508, "The upstream leads back to Pith itself. Set it to the provider's URL.");
     }
     const direct = { provider: family, baseUrl, headers: forwardable(headers) };

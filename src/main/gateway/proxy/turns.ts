@@ -92,7 +92,9 @@ export class Turns {
     const watches = plan.settings.watchOnly && !plan.restores && !request.sample;
     const turn = await this.#turn(request, replay, watches ? FORWARDING : plan);
     const prepared = await prepare(turn, request.sample ? this.scratchLedger : this.ledger, this.#runners);
-    return { request, turn, prepared, watched: watches ? plan : undefined };
+    // History that was shortened earlier still goes so, and that saving is a real one.
+    const isUnchanged = prepared.sent.every(({ form }) => !form);
+    return { request, turn, prepared, watched: watches && isUnchanged ? plan : undefined };
   }
 
   async end(begun: Begun, { reply, ...ending }: Ending): Promise<RequestRecord> {
@@ -154,7 +156,7 @@ export class Turns {
     const needsAll = plan.settings.contextBudget.mode !== "off";
     const needs = (...engines: string[]) => needsAll || plan.pipeline.some(({ engine }) => engines.includes(engine));
     const catalog = {
-      filters: needs("rtk") ? await filters.inForce(caller.project) : [],
+      filters: needs("rtk", "aggressive", "ultra") ? await filters.inForce(caller.project) : [],
       packs: needs("caveman", "aggressive", "ultra") ? packs.inForce() : [],
     };
     const price = priceOf(model, this.#core.settings.gateway.prices);

@@ -58,15 +58,17 @@ function sumsOf(record: RequestRecord, saves: boolean) {
   };
 }
 
-/** Money is shared out by tokens. A checkpoint's cost is a row of its own, so the rows add up to the net saving. */
+/** Each cost is a row of its own, and the gain before them is shared out by tokens, so the rows add up to the net. */
 function byTechnique({ steps, savedUsd, checkpoint }: RequestRecord): Tally[] {
   const checkpointUsd = savedUsd === null ? 0 : (checkpoint?.costUsd ?? 0);
-  const netTokens = sumBy(steps, (step) => step.tokensSaved);
-  const usdPerToken = netTokens ? ((savedUsd ?? 0) + checkpointUsd) / netTokens : 0;
+  const gainUsd = (savedUsd ?? 0) + checkpointUsd - sumBy(steps, (step) => step.savedUsd ?? 0);
+  const gainTokens = sumBy(steps, (step) => (step.savedUsd === undefined ? step.tokensSaved : 0));
+  const usdOf = (step: (typeof steps)[number]) =>
+    step.savedUsd ?? (gainTokens && (gainUsd * step.tokensSaved) / gainTokens);
   const common = { facet: "technique", requests: 1, priced: Number(savedUsd !== null) } as const;
   const tallies = Object.entries(groupBy(steps, (step) => step.technique)).map(([name, alike]): Tally => {
     const tokensSaved = sumBy(alike, (step) => step.tokensSaved);
-    return { ...common, name, tokensSaved, savedUsd: tokensSaved * usdPerToken };
+    return { ...common, name, tokensSaved, savedUsd: sumBy(alike, usdOf) };
   });
   return checkpointUsd ? [...tallies, { ...common, name: "checkpoint", savedUsd: -checkpointUsd }] : tallies;
 }

@@ -75,7 +75,7 @@ export class Providers {
 
   #save(provider: ProviderFields): Provider {
     if (provider.key && provider.keyEnv) throw invalidFields([{ field: "keyEnv", message: "cannot be set with key" }]);
-    const ports = [this.#core.settings.gateway.port, Number(new URL(this.#core.url).port)];
+    const ports = [this.#core.settings.gateway.port, this.#core.port];
     const loops = Object.entries(provider.urls).filter(([, url]) => ports.some((port) => isOwnAddress(url, port)));
     if (loops.length) {
       throw invalidFields(loops.map(([dialect]) => ({ field: `urls.${dialect}`, message: "is Pith's own address" })));

@@ -1,4 +1,4 @@
-import { isPlainObject } from "es-toolkit";
+import { isPlainObject, pick } from "es-toolkit";
 import { useState } from "react";
 import type { Mode } from "../../../shared/settings/modes.ts";
 import { Card, Field, Preview, type PreviewBody, Segmented, Select } from "../../components/index.ts";
@@ -14,13 +14,23 @@ const KINDS = [
 ] as const;
 type Kind = (typeof KINDS)[number]["value"];
 
+const TRIED_SETTINGS = [
+  "lite",
+  "rtkConfig",
+  "cavemanConfig",
+  "languageConfig",
+  "aggressive",
+  "ultra",
+  "stackedPipeline",
+  "neverShorten",
+  "cacheAware",
+] as const;
+
 export function Playground() {
-  const { lite, rtkConfig, cavemanConfig, languageConfig, aggressive, ultra, stackedPipeline, neverShorten } =
-    useSettings().settings;
+  const config = pick(useSettings().settings, TRIED_SETTINGS);
   const [kind, setKind] = useState<Kind>("tool");
   const [mode, setMode] = useState<Mode>("stacked");
   const [texts, setTexts] = useState(EXAMPLES);
-  const config = { lite, rtkConfig, cavemanConfig, languageConfig, aggressive, ultra, stackedPipeline, neverShorten };
   const { input, error } = inputOf(kind, texts[kind], texts.command);
 
   return (

@@ -1,3 +1,4 @@
+import { agesHistory } from "../../../shared/settings/modes.ts";
 import { rtkIntensitySchema } from "../../../shared/settings/rtk.ts";
 import { Card, NumberField, Segmented, Select, SettingRow, Switch } from "../../components/index.ts";
 import { MODE_OPTIONS, optionsOf } from "../../lib/names.ts";
@@ -13,7 +14,7 @@ export function Tuning() {
   const mode = pickedMode(settings);
   return (
     <Card>
-      {(mode === "aggressive" || mode === "ultra") && <AgeCachedHistory />}
+      {agesHistory(mode) && <AgeCachedHistory />}
       <SettingRow label="Watch only" hint="Forward new text unchanged, and record what the mode would have saved.">
         <Switch label="Watch only" checked={watchOnly} onChange={(watchOnly) => update({ watchOnly })} />
       </SettingRow>

@@ -1,16 +1,7 @@
 import { createClient } from "../../shared/api/client.ts";
-import { type FoundGateway, findGateway, lastPort, readToken, rememberPort } from "../data-dir.ts";
+import { type FoundGateway, findGateway, lastPort, ownGateway, rememberPort } from "../data-dir.ts";
 import type { PinnedSettings } from "../gateway/settings-store.ts";
 import type { GatewayFlags } from "./options.ts";
-
-/** The running gateway, if it is this data directory's. The port may have passed to another, which refuses our token. */
-export async function ownGateway({ dataDir, port }: GatewayFlags): Promise<FoundGateway | undefined> {
-  const gateway = readToken(dataDir) ? await findGateway(dataDir, port) : undefined;
-  return gateway?.client.call("getGatewaySettings").then(
-    () => gateway,
-    () => undefined,
-  );
-}
 
 /**
  * Acts on the running gateway, or on one started for this command alone. That one takes any free port and is not
@@ -20,7 +11,7 @@ export async function withAnyGateway(
   { dataDir, port, anthropicUrl, openaiUrl, geminiUrl }: GatewayFlags & PinnedSettings,
   act: (gateway: FoundGateway) => Promise<void>,
 ): Promise<void> {
-  const running = (await findGateway(dataDir, port)) ?? (await ownGateway({ dataDir }));
+  const running = (await findGateway(dataDir, port)) ?? (await ownGateway(dataDir));
   if (running) return act(running);
   const { startGateway } = await import("../gateway/start.ts");
   const usualPort = lastPort(dataDir);
@@ -28,7 +19,10 @@ export async function withAnyGateway(
   const gateway = await startGateway({ dataDir, port: 0, anthropicUrl, openaiUrl, geminiUrl, env });
   rememberPort(dataDir, usualPort);
   try {
-    await act({ ...gateway, client: createClient(gateway) });
+    const client = createClient(gateway);
+    // Only this start knows of them: the next one finds a new, sound database.
+    for (const problem of (await client.call("getStatus")).problems) console.error(`pith: ${problem}`);
+    await act({ ...gateway, client });
   } finally {
     await gateway.close();
   }
