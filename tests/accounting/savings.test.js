@@ -148,7 +148,9 @@ test("a call that is repeated is a cost of its own, and takes nothing from what 
     return Object.fromEntries(overview.byTechnique.map(({ name, savedUsd }) => [name, savedUsd]));
   }
   const first = await byTechnique([ASK, run]);
-  await byTechnique([ASK, run, { ...run, id: "again" }]);
+  const again = await byTechnique([ASK, run, { ...run, id: "again" }]);
+  expect(again["rtk-filter"]).toBeCloseTo(first["rtk-filter"], 8);
+  expect(again.refetched).toBeLessThan(0);
   const last = await byTechnique([ASK, run, { ...run, id: "again" }, { answer: "Done." }, { user: "Go on." }]);
   expect(last.refetched).toBeLessThan(0);
   expect(last["rtk-filter"]).toBeGreaterThan(first["rtk-filter"]);
