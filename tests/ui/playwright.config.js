@@ -9,6 +9,8 @@ export default defineConfig({
   workers: 1,
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes the second time is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   // Generous, so that a busy machine fails no test.
   timeout: 120_000,
   expect: { timeout: 20_000 },
