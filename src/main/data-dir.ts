@@ -67,3 +67,7 @@ export async function ownGateway(dataDir: string, port?: number): Promise<FoundG
     () => undefined,
   );
 }
+
+/** The gateway on the port, or else this directory's own: a second one there would take over its agents. */
+export const gatewayToJoin = async (dataDir: string, port?: number): Promise<FoundGateway | undefined> =>
+  (await findGateway(dataDir, port)) ?? ownGateway(dataDir);

@@ -1,5 +1,5 @@
 import { createClient } from "../../shared/api/client.ts";
-import { type FoundGateway, findGateway, lastPort, ownGateway, rememberPort } from "../data-dir.ts";
+import { type FoundGateway, gatewayToJoin, lastPort, rememberPort } from "../data-dir.ts";
 import type { PinnedSettings } from "../gateway/settings-store.ts";
 import type { GatewayFlags } from "./options.ts";
 
@@ -11,7 +11,7 @@ export async function withAnyGateway(
   { dataDir, port, anthropicUrl, openaiUrl, geminiUrl }: GatewayFlags & PinnedSettings,
   act: (gateway: FoundGateway) => Promise<void>,
 ): Promise<void> {
-  const running = (await findGateway(dataDir, port)) ?? (await ownGateway(dataDir));
+  const running = await gatewayToJoin(dataDir, port);
   if (running) return act(running);
   const { startGateway } = await import("../gateway/start.ts");
   const usualPort = lastPort(dataDir);

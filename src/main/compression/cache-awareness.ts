@@ -21,7 +21,7 @@ export interface CacheAwareStrategy {
 
 export const isCachingProvider = (provider: string): boolean => CACHING_PROVIDERS.has(provider.toLowerCase());
 
-export const isAgingStep = ({ engine }: PipelineStep): boolean => engine === "aggressive" || engine === "ultra";
+export const isAgingStep = ({ engine }: PipelineStep): boolean => agesHistory(engine);
 
 export function getCacheAwareStrategy(mode: Mode, context: CachingContext): CacheAwareStrategy {
   const cached = context.hasCacheControl && context.isCachingProvider;

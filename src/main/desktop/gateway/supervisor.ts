@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, createClient } from "../../../shared/api/client.ts";
 import type { GatewayEvent } from "../../../shared/api/events.ts";
 import type { DesktopState } from "../../../shared/bridge.ts";
-import { findGateway, gatewayUrl, lastPort, ownGateway } from "../../data-dir.ts";
+import { gatewayToJoin, gatewayUrl, lastPort } from "../../data-dir.ts";
 import type { HostOrder } from "../../gateway/host-worker.ts";
 import { type HostedGateway, hostGateway, isPortFree, restoreStrandedAgents } from "./hosted.ts";
 
@@ -48,9 +48,7 @@ export class Supervisor extends EventEmitter<Signals> {
     if (port) this.#order = { ...this.#order, port: undefined };
     return this.#inTurn(async () => {
       await this.#leave();
-      const { dataDir } = this.#order;
-      // A second gateway on one data directory would take over its agents, whatever its port.
-      const found = (await findGateway(dataDir, port ?? this.#order.port)) ?? (await ownGateway(dataDir));
+      const found = await gatewayToJoin(this.#order.dataDir, port ?? this.#order.port);
       if (found) await this.#join(found);
       else await this.#host(port);
     });

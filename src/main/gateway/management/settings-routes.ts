@@ -1,9 +1,8 @@
-import { invalidFields } from "../../../shared/api/errors.ts";
 import { settingsEndpoints as endpoints } from "../../../shared/api/settings.ts";
 import type { GatewaySettings } from "../../../shared/settings/gateway.ts";
 import type { Combos } from "../combos/mount.ts";
 import type { Core } from "../core.ts";
-import { isOwnAddress } from "../own-address.ts";
+import { refuseOwnAddresses } from "../own-address.ts";
 
 export const UPSTREAM_KEYS = ["anthropicUrl", "openaiUrl", "geminiUrl", "chatgptUrl", "codeAssistUrl"] as const;
 
@@ -12,9 +11,10 @@ export function mountSettings(core: Core, combos: Combos): void {
   const gatewayView = () => ({ settings: settings.gateway, pinned: Object.keys(settings.pinned) });
 
   function refuseLoops(next: GatewaySettings) {
-    const ports = [next.port, core.port];
-    const loops = UPSTREAM_KEYS.filter((key) => ports.some((port) => isOwnAddress(next[key], port)));
-    if (loops.length) throw invalidFields(loops.map((field) => ({ field, message: "is Pith's own address" })));
+    refuseOwnAddresses(
+      UPSTREAM_KEYS.map((key) => [key, next[key]]),
+      [next.port, core.port],
+    );
   }
 
   api.serve(endpoints.getSettings, () => settings.compression);

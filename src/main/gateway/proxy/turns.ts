@@ -93,8 +93,8 @@ export class Turns {
     const turn = await this.#turn(request, replay, watches ? FORWARDING : plan);
     const prepared = await prepare(turn, request.sample ? this.scratchLedger : this.ledger, this.#runners);
     // History that was shortened earlier still goes so, and that saving is a real one.
-    const isUnchanged = prepared.sent.every(({ form }) => !form);
-    return { request, turn, prepared, watched: watches && isUnchanged ? plan : undefined };
+    const watched = watches && prepared.sent.every(({ form }) => !form) ? plan : undefined;
+    return { request, turn, prepared, watched };
   }
 
   async end(begun: Begun, { reply, ...ending }: Ending): Promise<RequestRecord> {

@@ -3,7 +3,7 @@ import { openAiStyle, type Provider, type ProviderFields } from "../../../shared
 import { Documents } from "../../store/documents.ts";
 import { emptyJournal } from "../../store/scrub.ts";
 import type { Core } from "../core.ts";
-import { isOwnAddress } from "../own-address.ts";
+import { refuseOwnAddresses } from "../own-address.ts";
 
 /** The default upstreams and the providers that the user added. Only `keyOf` gives out a key. */
 export class Providers {
@@ -75,11 +75,10 @@ export class Providers {
 
   #save(provider: ProviderFields): Provider {
     if (provider.key && provider.keyEnv) throw invalidFields([{ field: "keyEnv", message: "cannot be set with key" }]);
-    const ports = [this.#core.settings.gateway.port, this.#core.port];
-    const loops = Object.entries(provider.urls).filter(([, url]) => ports.some((port) => isOwnAddress(url, port)));
-    if (loops.length) {
-      throw invalidFields(loops.map(([dialect]) => ({ field: `urls.${dialect}`, message: "is Pith's own address" })));
-    }
+    refuseOwnAddresses(
+      Object.entries(provider.urls).map(([dialect, url]) => [`urls.${dialect}`, url]),
+      [this.#core.settings.gateway.port, this.#core.port],
+    );
     this.#added.set(provider.id, provider);
     // The key that this one replaces must not stay on disk.
     emptyJournal(this.#core.db);

@@ -9,7 +9,9 @@ const LINES_BEFORE_FAILURE = 2;
 const LINES_AFTER_FAILURE = 6;
 const MAX_TRACE_LINES = 60;
 const LAST_LINES = 5;
+/** Of the budget: what any long line may fill, and what all of them share by their lengths. */
 const LINE_SHARE = 1 / 8;
+const LONG_LINES_SHARE = 0.8;
 /** Whatever the settings say: folding loses less than the cut that follows. */
 const MIN_RUN = 3;
 /** Patches keep every line, and rows of JSON have been condensed already. */
@@ -37,7 +39,7 @@ export function programOutput(text: string, cut: Cut): Rewrite | undefined {
   const tight = foldRuns(liftLogPrefixes(text), MIN_RUN);
   if (tight.length <= cut.room) return { text: tight };
   const whole = tight.split("\n");
-  const shareOf = (line: string) => (0.8 * line.length) / tight.length;
+  const shareOf = (line: string) => (LONG_LINES_SHARE * line.length) / tight.length;
   const lines = whole.map((line) => clipAroundFailures(line, cut.budget * Math.max(shareOf(line), LINE_SHARE), cut));
   // A line that is much of the output, such as minified JSON, gets as much of the budget.
   const dominant = [...whole.keys()].filter((at) => shareOf(whole[at] ?? "") > LINE_SHARE);
