@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { CLIENTS } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { LAST_WORDS, scriptedModel } from "./support/scripted.js";
+import { LINGER } from "./support/task.js";
 
 const MAX_TURNS = 30;
 const SUMMARY = /\[pith: old result, [^\]]* (\S*pith_recall) id=([\w-]+) has all\]/;
@@ -18,14 +19,16 @@ const STOCK = Array.from(
   (_, n) => `${sentence(n)}: ${"kept on the shelf by the door, ".repeat(5)}${n}`,
 );
 const WANTED = STOCK[70];
-const PROJECT = { "stock.txt": `${STOCK.join("\n")}\n`, "report.sh": "cat stock.txt\n" };
+const PROJECT = { "stock.txt": `${STOCK.join("\n")}\n`, "report.sh": `cat stock.txt\n${LINGER}` };
 
 /** Runs a long report, works on until that has become a summary, and then asks for one line of it. */
 function forgetfulModel({ tools }) {
+  let recallTurn;
   function next(results) {
     const [, , id] = SUMMARY.exec(results[0]) ?? [];
     if (!id) return tools.run(`echo step ${results.length}`);
-    return results.at(-1).includes("step ") ? tools.recall({ id, start_line: 60, end_line: 80 }) : undefined;
+    recallTurn ??= results.length;
+    return results.length === recallTurn ? tools.recall({ id, start_line: 60, end_line: 80 }) : undefined;
   }
   return scriptedModel([() => tools.run("sh report.sh"), ...Array(MAX_TURNS).fill(next)]);
 }

@@ -8,9 +8,12 @@ const REPEATS = 150;
 const FAILURE = "AssertionError: add(2, 2) gave 0, expected 4";
 const [BUG, FIX] = ["\treturn a - b;  // the sum", "\treturn a + b;  // the sum"];
 
+/** Ends a script's output. OpenCode sometimes loses what a command printed just before it exited. */
+export const LINGER = "sleep 2\n";
+
 export const PROJECT = {
   "add.js": `export function add(a, b) {\n${BUG}\n}\n`,
-  "check.sh": `for n in $(seq ${REPEATS}); do printf '\\033[33m${NOISE}\\033[0m\\n'; done\necho '${FAILURE}'\nexit 1\n`,
+  "check.sh": `for n in $(seq ${REPEATS}); do printf '\\033[33m${NOISE}\\033[0m\\n'; done\necho '${FAILURE}'\n${LINGER}exit 1\n`,
 };
 
 /** A model that runs a noisy command, reads a file and edits it. */
