@@ -69,5 +69,7 @@ export async function ownGateway(dataDir: string, port?: number): Promise<FoundG
 }
 
 /** The gateway on the port, or else this directory's own: a second one there would take over its agents. */
-export const gatewayToJoin = async (dataDir: string, port?: number): Promise<FoundGateway | undefined> =>
-  (await findGateway(dataDir, port)) ?? ownGateway(dataDir);
+export async function gatewayToJoin(dataDir: string, port?: number): Promise<FoundGateway | undefined> {
+  if (port === undefined) return findGateway(dataDir);
+  return (await findGateway(dataDir, port)) ?? ownGateway(dataDir);
+}
