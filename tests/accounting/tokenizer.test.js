@@ -7,7 +7,7 @@ import { noisyRuns } from "../support/filters.js";
 const reference = getEncoding("o200k_base");
 const expected = (text) => reference.encode(text, [], []).length;
 
-test("a line in any script counts as it does for js-tiktoken", () => {
+test("a line in any script counts as it does for js-tiktoken", async () => {
   const word = fc.oneof(
     fc.string({ unit: "grapheme", maxLength: 4 }),
     fc.string({ maxLength: 20 }),
@@ -22,7 +22,7 @@ test("a line in any script counts as it does for js-tiktoken", () => {
     ),
   );
   const line = fc.array(word).map((words) => words.join(" "));
-  fc.assert(
+  await fc.assert(
     fc.property(line, (text) => countTokens(text) === expected(text)),
     { seed: 1, numRuns: 500 },
   );

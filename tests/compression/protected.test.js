@@ -31,9 +31,9 @@ test("does not take two prices for maths", () => {
   expect(found("from $5 to about $10").map(([, text]) => text)).toEqual(["$5", "$10"]);
 });
 
-test("gives spans in order that never overlap", () => {
+test("gives spans in order that never overlap", async () => {
   const piece = fc.constantFrom(..."`$\\\"'{}[]#\n /.aB1", "```", '{"', "http://");
   const isOrdered = (pieces) =>
     protectedSpans(pieces.join("")).every(({ start, end }, at, all) => start < end && start >= (all[at - 1]?.end ?? 0));
-  fc.assert(fc.property(fc.array(piece, { maxLength: 40 }), isOrdered), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(fc.array(piece, { maxLength: 40 }), isOrdered), { seed: 1, numRuns: 500 });
 });

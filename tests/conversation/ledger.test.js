@@ -207,7 +207,7 @@ describe("the hourly sweep", () => {
 
   test("forgets the oldest once the newer ones fill the size limit", async () => {
     const pith = await startSwept({ ledgerMegabytes: 1 });
-    const large = (id) => ({ id, command: "./list", output: `\x1b[0m${codeLines(14_000, id).join("\n")}` });
+    const large = (id) => ({ id, command: "./list", output: codeLines(14_000, id).join("\x1b[0m\n") });
     const conversations = times(3, (at) => [{ user: `Task ${at}.` }, A, large(`large${at}`)]);
     for (const steps of conversations) {
       await talk(pith, chat, steps);

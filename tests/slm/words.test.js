@@ -49,7 +49,7 @@ test("the model is not shown a block of code", () => {
   expect(wordsOf(text).map((word) => word.text)).toEqual(["Look", "here:", "Done", "now."]);
 });
 
-test("whatever the scores, every protected item survives in order", () => {
+test("whatever the scores, every protected item survives in order", async () => {
   const pieces = [
     "the",
     "stale.",
@@ -74,5 +74,5 @@ test("whatever the scores, every protected item survives in order", () => {
     }
     expect(pruned.length).toBeLessThanOrEqual(text.length);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });

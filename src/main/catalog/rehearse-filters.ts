@@ -29,7 +29,7 @@ export interface RehearsalJob {
 export function rehearseFilters({ filters, results, maxLines }: RehearsalJob): Rehearsal[] {
   return results.flatMap(passagesOf).flatMap((received) => {
     // In the pipeline, Lite has removed the colours and redraws before any filter runs.
-    const passage = { ...received, text: withoutEscapes(received) };
+    const passage = { ...received, text: withoutEscapes(received).text };
     const [chosen] = chooseFilter(passage, filters, ALL_ON).filters;
     if (!chosen || chosen.source === "builtin") return [];
     const { text } = compileFilter(chosen).apply(passage.text, { maxLines });

@@ -1,12 +1,13 @@
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { PipelineStep } from "../../shared/settings/pipeline.ts";
 import { isRecall, isSpared, repeatedResult, repeatsInProse } from "./exemptions.ts";
+import { marker } from "./markers.ts";
 import type { Passage } from "./reading/passage.ts";
 import { readSegment } from "./reading/read-segment.ts";
 import type { Change, Form, Segment, SentSegment } from "./segment.ts";
 import { type Stage, stagesOf } from "./stages.ts";
 import type { Catalog, Rewrite, StepContext } from "./step.ts";
-import { findLoss } from "./validate.ts";
+import { findLoss, isByUsersFilter } from "./validate.ts";
 
 /** Plain data, so that a worker can take it. */
 export interface ShortenJob {
@@ -36,7 +37,15 @@ export interface Outcome {
   origin?: Pick<Passage, "kind" | "commandLine" | "commands" | "path">;
 }
 
-type SegmentContext = Omit<StepContext, "settings">;
+type SegmentContext = Omit<StepContext, "settings" | "changes">;
+
+/** Any rewrite can mislead, so one that saves a few tokens is not made: by a step, or of a whole result. */
+const MIN_RESULT_CHARS = 800;
+const MIN_STEP_GAIN = { chars: 100, share: 0.03 };
+const MIN_RESULT_GAIN = { chars: 200, share: 0.05 };
+
+const gains = (before: string, after: string, least: typeof MIN_STEP_GAIN) =>
+  before.length - after.length >= Math.max(least.chars, before.length * least.share);
 
 /** Runs a pipeline over the new segments of a prompt. `sent` is the prompt with their forms in place. */
 export function shorten(job: ShortenJob): { outcomes: Outcome[]; sent: SentSegment[] } {
@@ -94,6 +103,12 @@ function shortenSegment(
     return passWhole("its command or path is set never to be shortened");
   }
 
+  // The agent could not tell Pith's notes from those in the text.
+  if (segment.text.includes("[pith: ")) return undefined;
+  const isResult = Boolean(result) || segment.role === "tool";
+  const isSmall = isResult && segment.text.length < MIN_RESULT_CHARS;
+  if (isSmall && context.catalog.filters.every(({ source }) => source === "builtin")) return undefined;
+
   const form: Form = { text: "", changes: [] };
   // Reading may already have opened a wrapper, such as shell output inside JSON.
   const unwrapped = parts.reduce((sum, part) => sum + (typeof part === "string" ? part : part.text).length, 0);
@@ -103,20 +118,27 @@ function shortenSegment(
   for (const part of parts) {
     form.text += typeof part === "string" ? part : runStages(part, stages, context, form, outcome.skips);
   }
+  const isAskedFor = !isResult || form.changes.some((change) => isByUsersFilter(change, context));
+  const pays = isAskedFor
+    ? form.text.length < segment.text.length
+    : !isSmall && gains(segment.text, form.text, MIN_RESULT_GAIN);
   // Providers refuse a blank block.
-  return form.text.length < segment.text.length && form.text.trim() ? form : undefined;
+  return pays && form.text.trim() ? form : undefined;
 }
 
 function runStages(passage: Passage, stages: Stage[], shared: SegmentContext, form: Form, skips: Skip[]): string {
   let current = passage;
+  const removed = new Set<string>();
   for (const { step, settings } of stages) {
     if (step.technique !== "dedupSystemPrompt" && keepsSystemPrompt(shared, settings)) continue;
-    const context = { ...shared, settings };
+    const context = { ...shared, settings, changes: form.changes };
     let rewrite: Rewrite | undefined;
     let fault: string | undefined;
     try {
       rewrite = step.run(current, context);
       if (!rewrite || rewrite.text === current.text) continue;
+      const mustGain = !step.prepares && current.kind !== "prose" && !isByUsersFilter(rewrite, context);
+      if (mustGain && !gains(current.text, rewrite.text, MIN_STEP_GAIN)) continue;
       fault = faultOf(current, rewrite, context);
     } catch (error) {
       fault = `failed: ${String(error)}`;
@@ -131,9 +153,10 @@ function runStages(passage: Passage, stages: Stage[], shared: SegmentContext, fo
       const distances = rewrite.refersTo.map((index) => shared.earlier.length - index);
       form.refersBack = [...new Set([...(form.refersBack ?? []), ...distances])];
     }
+    for (const what of rewrite.removed ?? []) removed.add(what);
     current = { ...current, text: rewrite.text };
   }
-  return current.text;
+  return removed.size ? `${marker(`removed: ${[...removed].join(", ")}`)}\n${current.text}` : current.text;
 }
 
 function keepsSystemPrompt({ segment, cacheMarked }: SegmentContext, settings: Settings): boolean {

@@ -1,7 +1,7 @@
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { PipelineStep } from "../../shared/settings/pipeline.ts";
 import { CAVEMAN_STEPS } from "./engines/caveman/steps.ts";
-import { LITE_CLOSING, LITE_OPENING } from "./engines/lite/steps.ts";
+import { LITE_CLOSING, LITE_OPENING, USER_REPEATS } from "./engines/lite/steps.ts";
 import { FILTER_STEPS } from "./engines/rtk/filter-step.ts";
 import { FINISHING_STEPS, STRATEGY_STEPS } from "./engines/rtk/strategies/steps.ts";
 import type { Step } from "./step.ts";
@@ -25,7 +25,12 @@ export function stagesOf(pipeline: readonly PipelineStep[], settings: Settings):
       engines.push(...under([...FILTER_STEPS, ...STRATEGY_STEPS], own));
       finishing = under(FINISHING_STEPS, own);
     } else if (step.engine === "caveman") {
-      engines.push(...under(CAVEMAN_STEPS, { ...settings, cavemanConfig: overlaid(settings.cavemanConfig, step) }));
+      engines.push(
+        ...under([USER_REPEATS, ...CAVEMAN_STEPS], {
+          ...settings,
+          cavemanConfig: overlaid(settings.cavemanConfig, step),
+        }),
+      );
     }
   }
   return [...under(LITE_OPENING, settings), ...engines, ...under(LITE_CLOSING, settings), ...finishing];

@@ -3,7 +3,7 @@ import type { EngineId } from "../../shared/settings/modes.ts";
 import type { RulePack } from "./engines/caveman/rule-pack.ts";
 import type { FilterDefinition } from "./engines/rtk/filter.ts";
 import type { Passage } from "./reading/passage.ts";
-import type { Segment, SentSegment } from "./segment.ts";
+import type { Change, Segment, SentSegment } from "./segment.ts";
 
 /** What was loaded from files. Plain data, so that it can be sent to a worker. */
 export interface Catalog {
@@ -22,6 +22,8 @@ export interface StepContext {
    * request to request, until its form changes; so what is derived from one can be kept in a WeakMap.
    */
   earlier: readonly SentSegment[];
+  /** What earlier steps have done to the segment. */
+  changes: readonly Change[];
   /** The request carries cache markers. */
   cacheMarked: boolean;
   /** The provider may clear earlier results by itself, so nothing can point to them. */
@@ -36,6 +38,8 @@ export interface Rewrite {
   rules?: string[];
   /** Content was left out, with a marker in its place. */
   omits?: boolean;
+  /** What it took out of the form, where the reader could not tell: "colour", "JSON indentation". */
+  removed?: string[];
   /** Indexes into `earlier` of the segments that the text now points to. */
   refersTo?: number[];
 }
@@ -44,5 +48,7 @@ export interface Rewrite {
 export interface Step {
   engine: EngineId;
   technique: string;
+  /** Later steps need its result, so it counts however little it saves. */
+  prepares?: boolean;
   run(passage: Passage, context: StepContext): Rewrite | undefined;
 }

@@ -1,7 +1,7 @@
-import { IMAGE_DATA } from "./engines/lite/images.ts";
+import stripAnsi from "strip-ansi";
 import { isJson, JSON_STRING } from "./engines/lite/json.ts";
-import { withoutEscapes } from "./engines/lite/terminal.ts";
-import { sourceOf } from "./engines/lite/visible.ts";
+import { copiesIn, type Source, sourceAt } from "./engines/lite/sources.ts";
+import { REDRAWS } from "./engines/lite/terminal.ts";
 import { isMarker } from "./markers.ts";
 import { protectedSpans } from "./protected.ts";
 import { type Line, readLines } from "./reading/gutter.ts";
@@ -15,34 +15,37 @@ const TECHNICAL = /[_\d]|.[A-Z]/;
 const JSON_VALUE = new RegExp(`${JSON_STRING.source}|[-\\d][\\d.eE+-]*|true|false|null`, "g");
 
 /** The reason is stored, so it names the kind of item and never quotes the conversation. */
-export function findLoss(before: Passage, after: Rewrite, context: StepContext): string | undefined {
+export function findLoss(
+  before: Passage,
+  after: Rewrite,
+  context: Pick<StepContext, "earlier" | "catalog">,
+): string | undefined {
   if (isByUsersFilter(after, context)) return undefined;
   if (!after.text.isWellFormed() && before.text.isWellFormed()) return "half of a character";
   const referred = (after.refersTo ?? []).map((index) => context.earlier[index]);
   if (!referred.every((sent) => sent !== undefined)) return "the text that a reference points to";
   if (before.kind === "prose") return lossInProse(before.text, after.text, referred);
   if (after.omits && !after.text.includes("[pith: ")) return "content, with no marker in its place";
-  if (before.kind === "file") return lossInFile(before.text, after, referred);
-  const text = after.rules?.includes("escapes") ? withoutEscapes(before) : before.text;
-  if (before.kind === "diff" && lostLines(text, after.text, referred).some((line) => /^[+-]/.test(line))) {
+  const visible = (after.refersTo ?? []).flatMap((index) => sourceAt(context.earlier, index) ?? []);
+  if (before.kind === "file") return lossInFile(before, after, visible);
+  const text = after.rules?.includes("escapes") ? stripAnsi(before.text) : before.text;
+  if (before.kind === "diff" && lostLines(text, after.text, visible).some((line) => /^[+-]/.test(line))) {
     return "a changed line of a diff";
   }
-  return after.omits ? undefined : lossInOutput(text, after.text, referred);
+  return after.omits || after.removed?.includes(REDRAWS) ? undefined : lossInOutput(text, after.text, visible);
 }
 
 /** Users' filters run only once trusted, and may then drop what they like. */
-function isByUsersFilter({ rules }: Rewrite, { catalog }: StepContext): boolean {
+export function isByUsersFilter({ rules }: Pick<Rewrite, "rules">, { catalog }: Pick<StepContext, "catalog">): boolean {
   const ran = (id: string) => rules?.some((rule) => rule === id || rule.startsWith(`${id}:`));
   return catalog.filters.some(({ id, source }) => source !== "builtin" && ran(id));
 }
 
 function lossInProse(before: string, after: string, referred: SentSegment[]): string | undefined {
-  const withoutImages = after.includes("base64,[pith: ");
   const visible = [after, ...referred.map((sent) => `${sentText(sent)}\n${sent.segment.text}`)].join("\n");
   let from = 0;
   for (const { start, end, kind } of protectedSpans(before)) {
-    const span = before.slice(start, end);
-    const item = withoutImages ? (span.split(IMAGE_DATA)[0] ?? "") : span;
+    const item = before.slice(start, end);
     // Items keep their order, so searching on from the last one takes linear time.
     const next = visible.indexOf(item, from);
     const found = next < 0 ? visible.indexOf(item) : next;
@@ -52,18 +55,9 @@ function lossInProse(before: string, after: string, referred: SentSegment[]): st
   return undefined;
 }
 
-const contentCache = new WeakMap<SentSegment, Set<string>>();
+const isVisibleIn = (referred: Source[], line: string) => referred.some((source) => copiesIn(source, line) > 0);
 
-function contentsOf(sent: SentSegment): Set<string> {
-  const contents =
-    contentCache.get(sent) ?? new Set(sourceOf(sent)?.lines.flatMap(({ raw, content }) => [raw, content]));
-  contentCache.set(sent, contents);
-  return contents;
-}
-
-const isVisibleIn = (referred: SentSegment[], line: string) => referred.some((sent) => contentsOf(sent).has(line));
-
-function lostLines(before: string, after: string, referred: SentSegment[]): string[] {
+function lostLines(before: string, after: string, referred: Source[]): string[] {
   const kept = new Set(after.split("\n"));
   return before.split("\n").filter((line) => !kept.has(line) && !isVisibleIn(referred, line));
 }
@@ -75,8 +69,8 @@ function linesBehind(note: string): number {
 }
 
 /** Every line of the file is shown in its place, or is counted by the marker that stands there. */
-function lossInFile(before: string, after: Rewrite, referred: SentSegment[]): string | undefined {
-  const lines = readLines(before, "file");
+function lossInFile(before: Passage, after: Rewrite, referred: Source[]): string | undefined {
+  const lines = readLines(before);
   const shows = (raw: string, line?: Line) =>
     raw === line?.raw || raw === line?.content || (line?.number !== undefined && raw === line.raw.trimStart());
   let at = 0;
@@ -93,7 +87,7 @@ function lossInFile(before: string, after: Rewrite, referred: SentSegment[]): st
   return at === lines.length ? undefined : "a line of a file";
 }
 
-function lossInOutput(before: string, after: string, referred: SentSegment[]): string | undefined {
+function lossInOutput(before: string, after: string, referred: Source[]): string | undefined {
   if (!referred.length && isJson(before)) {
     const values = new Set(after.match(JSON_VALUE));
     return before.match(JSON_VALUE)?.every((value) => values.has(value)) === false ? "a JSON value" : undefined;

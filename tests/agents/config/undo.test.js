@@ -51,7 +51,7 @@ test.each([
   expect(() => applyEdits(file, text, NESTED)).toThrow("cannot be edited safely");
 });
 
-test("any JSON keeps its other values, and comes back as it was", () => {
+test("any JSON keeps its other values, and comes back as it was", async () => {
   const data = fc.dictionary(fc.stringMatching(/^[d-k]{1,3}$/), fc.oneof(fc.string(), fc.array(fc.nat())));
   const indent = fc.constantFrom(0, 2, 4, "\t");
   const property = fc.property(data, data, indent, (outer, inner, space) => {
@@ -60,5 +60,5 @@ test("any JSON keeps its other values, and comes back as it was", () => {
     expect(JSON.parse(edited.text)).toEqual({ ...outer, a: { ...inner, b: { c: "ours" } } });
     expect(undoneAfterEdit("x.json", text, NESTED)).toBe(text);
   });
-  fc.assert(property, { seed: 7, numRuns: 200 });
+  await fc.assert(property, { seed: 7, numRuns: 200 });
 });

@@ -60,10 +60,10 @@ describe("a command line", () => {
     expect(lines.filter((line) => commandPassage(line, "").repeatable)).toEqual([lines[0], lines.at(-1)]);
   });
 
-  test("is read without an error, however broken", () => {
+  test("is read without an error, however broken", async () => {
     const piece = fc.constantFrom(..."'\"`\\$()|&;<>#\n a", "<<", "bash -c ", "npx ", "git -C ");
     const isRead = (pieces) => Array.isArray(commandPassage(pieces.join(""), "").commands);
-    fc.assert(fc.property(fc.array(piece, { maxLength: 30 }), isRead), { seed: 1, numRuns: 500 });
+    await fc.assert(fc.property(fc.array(piece, { maxLength: 30 }), isRead), { seed: 1, numRuns: 500 });
   });
 });
 

@@ -106,7 +106,7 @@ const SUPERSEDED_SHARE = 0.9;
 const coverage = new WeakMap<Segment, WeakMap<Segment, boolean>>();
 
 const tellingLines = ({ text }: Segment) =>
-  readLines(text.replaceAll("\\n", "\n"), "file").flatMap(({ content }) =>
+  readLines({ text: text.replaceAll("\\n", "\n"), numberedBy: "client" }).flatMap(({ content }) =>
     content.trim().length < MIN_TELLING_CHARS ? [] : [content],
   );
 

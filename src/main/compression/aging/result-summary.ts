@@ -38,12 +38,15 @@ export function summariseResult(parts: readonly Part[], options: SummaryOptions)
   const whole = { ...first, repeatable: passages.every(({ repeatable }) => repeatable) };
   const lines = [...uniq(status), omissionMarker(describe(passages), whole, options), ...passages.flatMap(gistOf)];
   for (const name of namesIn(lines.join("\n")).keys()) options.visible.add(name);
-  const names = unseenNames(withLinesOpened(passages.map(withoutEscapes).join("\n")), options);
+  const names = unseenNames(
+    withLinesOpened(passages.map((passage) => withoutEscapes(passage).text).join("\n")),
+    options,
+  );
   return [...lines, ...(names.length ? [`names: ${names.join(" ")}`] : [])].join("\n") + reminders.join("");
 }
 
 function describe(passages: Passage[]): string {
-  const lines = passages.flatMap(({ text, kind }) => readLines(text.trimEnd(), kind));
+  const lines = passages.flatMap((passage) => readLines({ ...passage, text: passage.text.trimEnd() }));
   const [{ kind, path, commands }] = passages as [Passage];
   const isOneRead = kind === "file" && passages.length === 1;
   const [from, to] = [lines[0]?.number, lines.findLast(({ number }) => number !== undefined)?.number];
@@ -58,7 +61,7 @@ function gistOf(passage: Passage): string[] {
   const { kind, failed } = passage;
   if (kind === "file" && !failed) return outlineOf(passage);
   const lines = withoutEscapes(passage)
-    .split("\n")
+    .text.split("\n")
     .filter((line) => line.trim());
   if (kind === "diff") {
     const files = uniq(lines.flatMap((line) => /^\+\+\+ (?:b\/)?(.{1,200})/.exec(line)?.[1] ?? []));
@@ -80,9 +83,9 @@ function gistOf(passage: Passage): string[] {
   ];
 }
 
-function outlineOf({ text, path }: Passage): string[] {
-  const hasHeadings = /\.mdx?$/.test(path ?? "");
-  const entries = readLines(text, "file").flatMap(({ content }) => {
+function outlineOf(passage: Passage): string[] {
+  const hasHeadings = /\.mdx?$/.test(passage.path ?? "");
+  const entries = readLines(passage).flatMap(({ content }) => {
     const [, declared, constant, heading] = DECLARATION.exec(content) ?? [];
     return (hasHeadings ? heading && excerpt(heading, 60) : (declared ?? constant)) || [];
   });

@@ -12,6 +12,8 @@ const TOOL_KINDS: [RegExp, PassageKind, repeatable: boolean][] = [
   [/^(?:glob|ls|list|find)$|list_?(?:dir|files)|file_search/i, "listing", true],
 ];
 const PATH_KEYS = ["file_path", "filePath", "path", "absolute_path", "target_file", "dir_path", "notebook_path"];
+const RANGE_KEYS = ["offset", "limit", "view_range", "start_line", "end_line", "startLine", "endLine", "head", "tail"];
+const NUMBERING_TOOL = /^(?:Read|Edit|MultiEdit)$/;
 const STRING_LITERAL = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\x60(?:[^\x60\\]|\\[\s\S])*\x60`;
 const SCRIPT_COMMAND = new RegExp(String.raw`\bcmd["']?\s*:\s*(${STRING_LITERAL})(?=\s*[,}])`, "g");
 const SESSION = /\b(?:session|cell)_id["']?\s*:\s*["']?(\w+)/;
@@ -66,7 +68,9 @@ export function originOfCall(call: ToolCall): Origin {
   }
   const path = PATH_KEYS.map((key) => args?.[key]).find((value) => typeof value === "string");
   const [, kind = path ? "file" : "other", repeatable] = TOOL_KINDS.find(([name]) => name.test(call.name)) ?? [];
-  return { kind, commands: [], path, repeatable };
+  const numberedBy = NUMBERING_TOOL.test(call.name) ? "client" : undefined;
+  const ranges = Number(RANGE_KEYS.some((key) => args?.[key]));
+  return { kind, commands: [], path, repeatable, numberedBy, ranges };
 }
 
 /** The running command that a call only waits for or types into. */

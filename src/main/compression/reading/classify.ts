@@ -1,4 +1,5 @@
 import { parseCommandLine } from "./commands.ts";
+import { showsGutter } from "./gutter.ts";
 import type { Command, Passage, PassageKind } from "./passage.ts";
 
 /** What a call says about its result. */
@@ -18,6 +19,12 @@ const REMOTE = oneOf("ssh docker podman kubectl");
 const COUNTERS = oneOf("wc sha\\d+sum shasum md5sum");
 const LABELS = oneOf("echo printf pwd");
 const READS_IN_SCRIPT = /\bopen\(|\breadFile|\bread_text\b|\bFile\.read|\bgetsource|\bBun\.file|\bfile_get_contents/;
+/** PowerShell and the shells' own ways of reading a file, which no program's name gives away. */
+const READS_IN_LINE =
+  /\bGet-Content\b|[(=] ?(?:gc|cat|type) |::(?:ReadAll|ReadLines|OpenText)|\$\(< ?\S|\bdone ?< ?\S|\b(?:mapfile|readarray)\b/i;
+const NUMBERS_LINES = /^(?:nl\b|cat (?:\S+ )*-[a-zA-Z]*[nb])/;
+const PICKS_LINES =
+  /^(?:sed (?:\S+ )*-n|head\b|tail\b|g?awk .*NR|Select-Object\b|Get-Content .*-(?:TotalCount|Head|Tail|First|Last))/i;
 const READS_IN_WORDS = /(?:^|\s)(?:cat|sed|head|tail|nl|grep|rg)\s/;
 const NO_PATCH = /^(?:--(?:stat|shortstat|numstat|name-only|name-status|no-patch|quiet|check)\b|-s$)/;
 const PATCH = /^(?:-p|-u|--patch|-U\d+|-L.*)$/;
@@ -31,6 +38,8 @@ const HOLDS_PATCH = /^(?:(?:\p{Cc}\[\d*m)?diff --(?:git|cc) |\+\+\+ .*\r?\n@@ -\
 
 /** From the kind whose text is guarded most to the one guarded least. */
 const BY_CARE: PassageKind[] = ["file", "diff", "search", "shell", "listing"];
+
+export const spell = ({ program, args }: Command): string => [program, ...args].join(" ");
 
 const hasEffects = ({ program, args }: Command) =>
   EFFECTS.some(([names, argument]) => names.test(program) && args.some((arg) => argument.test(arg)));
@@ -93,11 +102,17 @@ function pathOf({ program, args }: Command): string | undefined {
 
 export function originOfCommand(commandLine: string): Origin {
   const { commands, hidesEffects } = parseCommandLine(commandLine);
+  const withStage = (pattern: RegExp) =>
+    commands.filter((command) =>
+      [command, ...command.pipedTo].some((stage) => pattern.test(spell(stage).slice(0, 200))),
+    );
   const printing = commands.filter((command) => !LABELS.test(command.program) || kindOf(command) !== "shell");
   const kinds = new Set(printing.map(kindOf));
   const [only] = printing;
   return {
-    kind: BY_CARE.find((kind) => kinds.has(kind)) ?? "shell",
+    kind: READS_IN_LINE.test(commandLine) ? "file" : (BY_CARE.find((kind) => kinds.has(kind)) ?? "shell"),
+    numberedBy: withStage(NUMBERS_LINES).length ? "command" : undefined,
+    ranges: withStage(PICKS_LINES).length || commandLine.match(/\[\d+\.\.\d+\]/g)?.length,
     commandLine,
     commands,
     path: only && printing.length === 1 ? pathOf(only) : undefined,
@@ -108,5 +123,7 @@ export function originOfCommand(commandLine: string): Origin {
 /** Any tool may print a patch, so the text has the last word on that. */
 export function passageOf(origin: Origin, text: string): Passage {
   const isPatch = origin.kind !== "file" && origin.kind !== "prose" && HOLDS_PATCH.test(text);
-  return { ...origin, text, kind: isPatch ? "diff" : origin.kind };
+  // Some read tools number lines and some do not, and which is told by the gutter's form.
+  const isNumbered = origin.kind === "file" && !origin.commandLine && showsGutter(text);
+  return { ...origin, text, kind: isPatch ? "diff" : origin.kind, ...(isNumbered && { numberedBy: "client" }) };
 }

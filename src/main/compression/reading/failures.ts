@@ -1,3 +1,5 @@
+import type { Passage } from "./passage.ts";
+
 const PASSED = /^\W{0,12}(?:[✓✔√]|(?:ok|pass|PASS|PASSED)\b)|(?:\.\.\. ok| PASSED\b.{0,10})\s*$/;
 const NONE = /\b(?:0|no) (?:errors?|fail\w*|warnings?)\b/gi;
 const FAILURE_WORD =
@@ -11,4 +13,17 @@ export function reportsFailure(line: string): boolean {
   if (!FAILURE_SIGN.test(start) && !(FAILURE_WORD.test(start) && FAILURE_WORD.test(start.replace(NONE, ""))))
     return false;
   return !PASSED.test(start);
+}
+
+const FAILED_RUN =
+  /^.{0,60}(?:\bFAIL(?:ED)?\b|Traceback \(most|panicked at|\berror(?:\[\w+\]| TS\d+)?: )|^\s{0,8}(?:[✗✘×●]|\w{1,40}Error:) /m;
+
+/** A pipe hides the exit status, and a run's output may come beside a file or from one, so the text is read too. */
+export function showsFailedRun({ text, kind, failed, commands, path = "" }: Passage): boolean {
+  if (failed) return true;
+  if (kind === "shell") return text.split("\n").some(reportsFailure);
+  // A page or a report may speak of errors anywhere, but a run ends with its result.
+  if (kind === "other") return FAILED_RUN.test(text.slice(-2000));
+  const isSource = kind === "file" && commands.length < 2 && /\.(?!log$|out(?:put)?$|txt$)\w+$/.test(path);
+  return !isSource && FAILED_RUN.test(text);
 }

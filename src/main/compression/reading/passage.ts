@@ -31,6 +31,10 @@ export interface Passage {
   commands: Command[];
   /** The file read or the folder searched. */
   path?: string;
+  /** Who put a number before each line of a file: the client's read tool, or `nl` and its kind. */
+  numberedBy?: "client" | "command";
+  /** How many parts of files the call asked for, as against whole files. */
+  ranges?: number;
   /** Known from an error flag or an exit status; undefined when the client reports neither. */
   failed?: boolean;
   /** The call only reads or searches, so the agent may be told to repeat it. */

@@ -6,6 +6,7 @@ interface Wrapper {
   head: RegExp;
   /** Tried on the end of the text. The group `code` of either pattern is the exit status. */
   foot?: RegExp;
+  numberedBy?: "client";
 }
 
 const FOOT_CHARS = 600;
@@ -15,8 +16,12 @@ const WRAPPERS: Wrapper[] = [
   { head: /^(?:Error: )?Exit code (?<code>\d+)\n/ },
   { head: /^<persisted-output>\n.*\n\nPreview .*\n/, foot: /\n(?:\.\.\.\n)?<\/persisted-output>\s*$/ },
   // OpenCode
-  { head: /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n?/, foot: /(?:\n\n\(.*\))?\n<\/content>\s*$/ },
-  { head: /^<file>\n/, foot: /(?:\n\n\(.*\))?\n<\/file>\s*$/ },
+  {
+    head: /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n?/,
+    foot: /(?:\n\n\(.*\))?\n<\/content>\s*$/,
+    numberedBy: "client",
+  },
+  { head: /^<file>\n/, foot: /(?:\n\n\(.*\))?\n<\/file>\s*$/, numberedBy: "client" },
   { head: /^\.\.\.output truncated\.\.\.\n+.*\n+/ },
   // Gemini CLI
   {
@@ -32,7 +37,7 @@ const WRAPPERS: Wrapper[] = [
 
 /** Parts a result from the text that its client put around it. */
 export function unwrap(text: string, origin: Origin): Part[] {
-  for (const { head, foot } of WRAPPERS) {
+  for (const { head, foot, numberedBy = origin.numberedBy } of WRAPPERS) {
     const opening = head.exec(text);
     if (!opening) continue;
     const rest = text.slice(opening[0].length);
@@ -40,7 +45,11 @@ export function unwrap(text: string, origin: Origin): Part[] {
     if (foot && !closing) continue;
     const end = closing?.[0] ?? "";
     const code = opening.groups?.code ?? closing?.groups?.code;
-    return [opening[0], passageOf(failing(origin, code), rest.slice(0, rest.length - end.length)), end];
+    return [
+      opening[0],
+      passageOf(failing({ ...origin, numberedBy }, code), rest.slice(0, rest.length - end.length)),
+      end,
+    ];
   }
   return [passageOf(origin, text)];
 }

@@ -38,7 +38,7 @@ const unwrapped = (text: string) =>
 
 /** A file read counts by its own numbers, which are those that its summary names. Other text counts from 1. */
 function numbered(text: string) {
-  const lines = readLines(text, "file");
+  const lines = readLines({ text, numberedBy: "client" });
   const gutter = lines.flatMap(({ number, ...line }) => (number === undefined ? [] : [{ ...line, number }]));
   const first = gutter[0]?.number ?? 0;
   const isRead = gutter.length > lines.length / 2 && gutter.every(({ number }, at) => number === first + at);

@@ -7,12 +7,12 @@ const SOURCES =
   \x61\/? a{,2} [\]=-] É$ (?:a|ab)(1|b1)? \S+\s`.split(/\s+/);
 const REPLACEMENTS = ["", "<$&>", "$2$1", "$<word>|$<none>", "$$ $0 $10 $01 $9", "$`|$'"];
 
-test("matches and replaces as JavaScript's own engine does", () => {
+test("matches and replaces as JavaScript's own engine does", async () => {
   const text = fc.string({ unit: fc.constantFrom(..."aabAt1=éÉx ]\n\u00a0/{,2}"), maxLength: 12 });
   const patterns = SOURCES.flatMap((source) =>
     ["g", "gi", "gim"].map((flags) => [new RegExp(source, flags), compileJsPattern(source, flags)]),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.constantFrom(...REPLACEMENTS), (input, replacement) => {
       for (const [native, linear] of patterns) {
         expect(linear.test(input), String(native)).toBe(input.search(native) >= 0);

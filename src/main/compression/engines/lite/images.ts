@@ -1,6 +1,7 @@
 import { protectedSpans } from "../../protected.ts";
 
-export const IMAGE_DATA = /(data:image\/[\w.+-]{1,30};base64,)([A-Za-z0-9+/]{128}[A-Za-z0-9+/]*={0,2})/g;
+/** An icon's data is short enough for the agent to copy, which may be why it was printed. */
+const IMAGE_DATA = /(data:image\/[\w.+-]{1,30};base64,)([A-Za-z0-9+/]{4000}[A-Za-z0-9+/]*={0,2})/g;
 
 /** A model cannot see a picture in base64 text. In code and JSON the data may have to be copied, so it stays. */
 export function replaceImageData(text: string, mark: (what: string) => string): string {

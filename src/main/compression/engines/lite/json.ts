@@ -1,3 +1,4 @@
+export const JSON_PADDING = "JSON indentation";
 export const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/;
 const STRING_OR_PADDING = new RegExp(`(${JSON_STRING.source})|\\s+`, "g");
 

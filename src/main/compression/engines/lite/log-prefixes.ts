@@ -1,10 +1,12 @@
 import { marker } from "../../markers.ts";
 import { reportsFailure } from "../../reading/failures.ts";
+import type { Rewrite } from "../../step.ts";
+import { isCount } from "./runs.ts";
 
 /** GitHub Actions stamps every line, after the job and step when `gh` prints it, and after grep's line number. */
 const CI_LINE = /^(\d+[:-](?=\D))?((?:[^\t]{1,200}\t){2})?\ufeff?(\d{4}-\d\d-\d\d)T(\d\d:\d\d:\d\d)\.\d{7}Z ?/;
 const LABELS = [
-  /[\w.-]{1,60} {1,30}\| /, // docker compose
+  / {0,4}[\w.-]{1,60} {1,30}[|│–] /, // docker compose, foreman, hk
   /[@\w/.-]{1,80}[: ](?:build|test|lint|dev|check|typecheck|start)[\w:-]{0,30}: /, // turbo, pnpm -r
   /\[[A-Za-z@][^\]]{0,100}\] /, // kubectl --prefix, concurrently
 ];
@@ -38,34 +40,40 @@ function readLogLine(raw: string): LogLine {
   return { raw, prefix, rest: raw.slice(prefix.length) };
 }
 
-function withoutPrefix(run: LogLine[], { prefix, time: isCi }: LogLine): string {
-  const whole = run.map(({ raw }) => raw).join("\n");
-  if (run.length < MIN_LINES || (!isCi && reportsFailure(prefix))) return whole;
+const END_NOTE = marker("end of that prefix");
+
+function withoutPrefix(run: LogLine[], { prefix, time: isCi }: LogLine): string | undefined {
+  if (run.length < MIN_LINES || (!isCi && reportsFailure(prefix))) return undefined;
   let shown: string | undefined;
   const lines = run.map(({ lineNumber = "", time = shown, rest }) => {
-    const stamp = time === shown ? "" : `${time} `;
+    const stamp = time === shown && !(isCi && /^\d/.test(rest)) ? "" : `${time} `;
     shown = time;
     return lineNumber + stamp + rest;
   });
-  const note = marker(
-    `the next ${run.length} lines had the prefix "${prefix}"${isCi ? " and a time, shown when the second changes" : ""}`,
-  );
+  const times = isCi ? " and a time, shown when the second changes" : "";
+  const note = marker(`the lines below had the prefix "${prefix}"${times}`);
   const short = `${note}\n${lines.join("\n")}`;
-  return short.length + note.length / 2 < whole.length ? short : whole;
+  const size = run.reduce((chars, { raw }) => chars + raw.length + 1, 0);
+  return short.length + note.length + END_NOTE.length < size ? short : undefined;
 }
 
-/** Names once the prefix that a run of log lines shares. */
-export function liftLogPrefixes(text: string): string {
+/** Names once the prefix that a run of log lines shares, and says where that ends. */
+export function liftLogPrefixes(text: string): Rewrite {
   const lines = text.split("\n").map(readLogLine);
   const pieces: string[] = [];
+  let isOpen = false;
   for (let start = 0, end = 1; start < lines.length; start = end++) {
-    const first = lines[start];
-    if (!first?.prefix) {
-      pieces.push(first?.raw ?? "");
-      continue;
-    }
-    while (lines[end]?.prefix === first.prefix) end++;
-    pieces.push(withoutPrefix(lines.slice(start, end), first));
+    const first = lines[start] as LogLine;
+    while (first.prefix && (lines[end]?.prefix === first.prefix || isCount(lines[end]?.raw ?? ""))) end++;
+    const run = lines.slice(start, end);
+    const short = first.prefix ? withoutPrefix(run, first) : undefined;
+    if (isOpen && !short && (first.raw || end < lines.length)) pieces.push(END_NOTE);
+    pieces.push(short ?? run.map(({ raw }) => raw).join("\n"));
+    isOpen = Boolean(short);
   }
-  return pieces.join("\n");
+  // A last line with nothing but the prefix would pass for the end of the text.
+  if (isOpen && pieces.at(-1)?.endsWith("\n")) pieces.push(END_NOTE);
+  const lifted = pieces.join("\n");
+  const coloursIn = (all: string) => all.match(SPELLED_COLOUR)?.length;
+  return { text: lifted, removed: coloursIn(lifted) === coloursIn(text) ? [] : ["colour"] };
 }

@@ -1,10 +1,12 @@
-import { marker } from "../../markers.ts";
+import { isMarker, marker } from "../../markers.ts";
 import type { Passage } from "../../reading/passage.ts";
+import type { Rewrite } from "../../step.ts";
 
 const PATH = String.raw`(?:[A-Za-z]:)?[^\s:"'<>|*?…]{1,400}`;
 const NUMBERED_HIT = new RegExp(String.raw`^(?!\d+[-:])(${PATH}):\d+:`);
 const PLAIN_HIT = new RegExp(String.raw`^(?!\d+[-:])(${PATH}):(?!//)`);
 const LONE_PATH = new RegExp(String.raw`^(${PATH}):?\r?$`);
+const UNDER_HEADING = /^(?:\d+[:-]|:)/;
 const ROOT_SIGN = "…";
 const MIN_ROOT_CHARS = 16;
 
@@ -61,43 +63,58 @@ function withRoot(lines: string[], paths: Map<number, string>): string {
   }
   let [root, best] = ["", 80];
   for (const [folder, saving] of savings) if (saving > best) [root, best] = [folder, saving];
-  if (!root) return lines.join("\n");
+  if (!root || lines.some((line) => line.startsWith(ROOT_SIGN))) return lines.join("\n");
   const sign = ROOT_SIGN + root.slice(-1);
   const short = lines.map((line, at) => (paths.get(at)?.startsWith(root) ? sign + line.slice(root.length) : line));
   return `${marker(`${sign} stands for ${root}`)}\n${short.join("\n")}`;
 }
 
 /** Puts each file's hits under its name, as ripgrep does on a terminal. The text of a hit is never changed. */
-export function groupHits(text: string): string {
+export function groupHits(text: string): Rewrite {
   const hits = readHits(text);
   const lines: string[] = [];
   const paths = new Map<number, string>();
+  const bodies = new Map<string, string>();
+  let open: string | undefined;
+  let respelled = false;
   for (let start = 0, end = 1; start < hits.length; start = end++) {
     const { raw = "", path, file } = hits[start] ?? {};
     while (file && (hits[end]?.file === file || (hits[end]?.raw === "--" && hits[end + 1]?.file === file))) end++;
     if (end - start === 1) {
+      const next = hits[end]?.raw ?? "";
+      const name = path ? undefined : LONE_PATH.exec(raw)?.[1];
+      // The result's own headings could not be told from ours.
+      if (name && /[./\\]/.test(name) && !hits[end]?.path && UNDER_HEADING.test(next)) return { text };
+      // Otherwise the lines of another command would seem to belong to the file.
+      if (open && !path && raw && raw !== "--" && !isMarker(raw)) lines.push(marker(`end of the lines from ${open}`));
+      if (path || (raw && raw !== "--" && !isMarker(raw))) open = undefined;
       // Some clients already print a heading for each file.
-      const named = path ?? (/^ +Line \d+:/.test(hits[end]?.raw ?? "") ? LONE_PATH.exec(raw)?.[1] : undefined);
+      const named = path ?? (/^ +Line \d+:/.test(next) ? name : undefined);
       if (named) paths.set(lines.length, named);
       lines.push(raw);
       continue;
     }
     const group = hits.slice(start, end);
     const heading = group.find((hit) => hit.path !== file && hit.path)?.path ?? file ?? "";
+    respelled ||= heading !== file;
+    open = heading.slice(folderOf(heading).length);
     paths.set(lines.length, heading);
     lines.push(heading);
-    for (const hit of group) {
-      const rest = hit.raw.slice(hit.path?.length);
-      lines.push(/^[:-]\d+[:-]/.test(rest) ? rest.slice(1) : rest);
-    }
-    // Otherwise numbered lines from another command would seem to belong to this file.
-    if (!hits[end]?.path && /^\s*\d/.test(hits[end]?.raw ?? "")) lines.push("");
+    const body = group
+      .map(({ raw, path }) => raw.slice(path?.length).replace(/^(?::(?=\d+:)|-(?=\d+-))/, ""))
+      .join("\n");
+    // Overlapping search paths print a file's hits twice.
+    const again = marker(`the same ${group.length} lines as under this name above`);
+    lines.push(bodies.get(heading) === body && body.length > 2 * again.length ? again : body);
+    bodies.set(heading, (bodies.get(heading) ?? body) === body ? body : "");
   }
-  return withRoot(lines, paths);
+  return { text: withRoot(lines, paths), removed: respelled ? ["the relative spelling of paths"] : [] };
 }
 
 /** Puts neighbouring names from one folder under that folder. */
 function groupListing(text: string): string {
+  // A line that is indented already would seem to be in the folder above it.
+  if (/^ /m.test(text)) return text;
   const entries = text.split("\n").map((raw) => ({ raw, folder: folderOf(LONE_PATH.exec(raw)?.[1] ?? "") }));
   const lines: string[] = [];
   const paths = new Map<number, string>();
@@ -118,9 +135,9 @@ function groupListing(text: string): string {
 
 const NAMES_ONLY = /^(?:-[a-zA-Z]{0,4}[lL][a-zA-Z]{0,4}|--files.*)$/;
 
-export function groupPaths({ text, kind, commands }: Passage): string {
+export function groupPaths({ text, kind, commands }: Passage): Rewrite {
   const grouped = groupHits(text);
   // Other searches may print lines of a file that happen to be paths.
   const listsNames = kind === "listing" || commands.every(({ args }) => args.some((arg) => NAMES_ONLY.test(arg)));
-  return grouped === text && listsNames ? groupListing(text) : grouped;
+  return grouped.text === text && listsNames ? { text: groupListing(text) } : grouped;
 }

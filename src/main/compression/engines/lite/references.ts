@@ -1,15 +1,18 @@
+import { sumBy } from "es-toolkit";
 import { counted, isMarker, marker } from "../../markers.ts";
-import { reportsFailure } from "../../reading/failures.ts";
-import { type Line, readLines } from "../../reading/gutter.ts";
+import { showsFailedRun } from "../../reading/failures.ts";
+import { isNarrowRead, type Line, readLines } from "../../reading/gutter.ts";
 import type { Passage } from "../../reading/passage.ts";
 import type { Rewrite, StepContext } from "../../step.ts";
-import { History, isDistinctive, LineIndex, type Place, type Source } from "./visible.ts";
+import { copiesIn, respellsLines, type Source } from "./sources.ts";
+import { History, isDistinctive, type Place } from "./visible.ts";
 
 /** Below these sizes a reference would cost the reader more than it saves. */
 const MIN_HIDDEN_CHARS = 400;
 const MIN_HIDDEN_LINES = 6;
 /** The same lines in another file are a greater surprise, so they must be worth more. */
 const OTHER_FILE_FACTOR = 3;
+const MIN_EDGE_LINES = 2;
 const MAX_EDGE_LINES = 5;
 const KEPT_END_LINES = 3;
 
@@ -25,17 +28,15 @@ interface Match {
 const follows = (line?: Line, previous?: Line) =>
   line?.number === (previous?.number === undefined ? undefined : previous.number + 1);
 
-/** Grows a match from one equal line. Only a file's lines may be equal under other numbers. */
-function grow(lines: Line[], at: number, floor: number, { source, line }: Place, isFile: boolean): Match {
+/** Grows a match from one equal line, as far as the numbers on both sides run on. */
+function grow(lines: Line[], at: number, floor: number, { source, line }: Place): Match {
   const shift = line - at;
   const equal = (index: number) => {
-    const [ours, theirs] = [lines[index], source.lines[index + shift]];
-    if (!ours || !theirs || isMarker(theirs.raw)) return false;
-    return isFile ? ours.content === theirs.content : ours.raw === theirs.raw;
+    const theirs = source.lines[index + shift];
+    return theirs !== undefined && lines[index]?.content === theirs.content && !isMarker(theirs.raw);
   };
   const joined = (index: number) =>
-    !isFile ||
-    (follows(lines[index], lines[index - 1]) && follows(source.lines[index + shift], source.lines[index + shift - 1]));
+    follows(lines[index], lines[index - 1]) && follows(source.lines[index + shift], source.lines[index + shift - 1]);
   const match = { source, shift, start: at, end: at, chars: 0 };
   while (equal(match.end) && (match.end === at || joined(match.end))) match.end++;
   while (match.end > at && match.start > floor && equal(match.start - 1) && joined(match.start)) match.start--;
@@ -50,107 +51,99 @@ function charsOf(lines: Line[], start: number, end: number): number {
 }
 
 /** How many lines stay at one edge of a match: enough to find the place, and for an edit to quote across the edge. */
-function edgeSize(lines: Line[], from: number, direction: 1 | -1, least: number): number {
+function edgeSize(lines: Line[], from: number, direction: 1 | -1): number {
   for (let size = 1; size < MAX_EDGE_LINES; size++) {
     const line = lines[from + direction * (size - 1)];
-    if (line && isDistinctive(line)) return Math.max(size, least);
+    if (line && isDistinctive(line)) return Math.max(size, MIN_EDGE_LINES);
   }
   return MAX_EDGE_LINES;
 }
 
-/** The stretches of a match that a marker may replace. Failures, a patch's headers and the end of output stay. */
-function hiddenStretches(lines: Line[], match: Match, { kind, path }: Passage): [start: number, end: number][] {
+/** With all parts of the result that its source belongs to. */
+type Placed = Match & { parts: Source[] };
+
+const standsOnce = ({ parts }: Placed, sought: string | number) => sumBy(parts, (part) => copiesIn(part, sought)) === 1;
+
+/** The number that the source shows for a line of the match, if no other line there has it. */
+function numberIn(match: Placed, at: number): number | undefined {
+  const number = match.source.lines[at + match.shift]?.number;
+  return number !== undefined && standsOnce(match, number) ? number : undefined;
+}
+
+/** A reference names one place: by its number in the source, or by the line above it, if that stands there once. */
+const canStartAt = (lines: Line[], match: Placed, at: number) =>
+  numberIn(match, at) !== undefined || standsOnce(match, lines[at - 1]?.content ?? "");
+
+/** The stretches of a match that a marker may replace. A patch's headers and the end of output stay. */
+function hiddenStretches(lines: Line[], match: Placed, { kind, path }: Passage): [start: number, end: number][] {
   const isCode = kind === "file" || kind === "diff";
-  const staysInPlace = (at: number) => {
-    const raw = lines[at]?.raw ?? "";
-    if (isCode) return /^(?:diff --|--- |\+\+\+ )/.test(raw);
-    return kind !== "search" && kind !== "listing" && (at >= lines.length - KEPT_END_LINES || reportsFailure(raw));
-  };
+  const staysInPlace = (at: number) =>
+    isCode ? /^(?:diff --|--- |\+\+\+ )/.test(lines[at]?.raw ?? "") : at >= lines.length - KEPT_END_LINES;
   const nameOf = (file?: string) => file?.split(/[/\\]/).at(-1);
   const isOtherFile = kind === "file" && path && match.source.path && nameOf(path) !== nameOf(match.source.path);
   const minChars = MIN_HIDDEN_CHARS * (isOtherFile ? OTHER_FILE_FACTOR : 1);
   const stretches: [number, number][] = [];
   for (let from = match.start, to = from; from < match.end; from = ++to) {
     while (to < match.end && !staysInPlace(to)) to++;
-    const least = isCode || to < match.end || from > match.start ? 2 : 1;
-    const start = from + edgeSize(lines, from, 1, least);
-    const end = to - edgeSize(lines, to - 1, -1, least);
+    let start = from + edgeSize(lines, from, 1);
+    const end = to - edgeSize(lines, to - 1, -1);
+    while (start < end && !canStartAt(lines, match, start)) start++;
     if (end - start >= MIN_HIDDEN_LINES && charsOf(lines, start, end) >= minChars) stretches.push([start, end]);
   }
   return stretches;
 }
 
-function rangeOf(lines: Line[], start: number, end: number): string | undefined {
-  const first = lines[start]?.number;
-  return first === undefined ? undefined : `lines ${first}-${first + end - start - 1}`;
-}
-
-function describe(
-  lines: Line[],
-  start: number,
-  end: number,
-  { source, shift }: Match,
-  where: string | undefined,
-  isFile: boolean,
-): string {
-  const ours = isFile ? rangeOf(lines, start, end) : undefined;
-  const theirs = isFile ? rangeOf(source.lines, start + shift, end + shift) : undefined;
+function describe(lines: Line[], start: number, end: number, match: Placed, where: string): string {
+  const rangeFrom = (first?: number) => (first === undefined ? undefined : `lines ${first}-${first + end - start - 1}`);
+  const [ours, theirs] = [rangeFrom(lines[start]?.number), rangeFrom(numberIn(match, start))];
   const what = ours ?? `${end - start} lines`;
-  if (!where)
-    return marker(`${what} here, the same as those that start ${source.lines.length - start - shift} lines above`);
   if (!theirs) return marker(`${what} here, the same as between the surrounding lines ${where}`);
   return marker(`${what} here, the same as ${theirs === ours ? "" : `${theirs} `}${where}`);
 }
 
+/** The edit that an agent has just got wrong is why it reads again. */
+function followsFailedEdit({ earlier, segment }: StepContext): boolean {
+  for (let at = earlier.length - 1; (earlier[at]?.segment.turn ?? -Infinity) >= segment.turn - 1; at--) {
+    const { failed, call } = earlier[at]?.segment ?? {};
+    if (failed && /edit|replace|patch/i.test(call?.name ?? "")) return true;
+  }
+  return false;
+}
+
 /** Replaces long stretches that the agent can already see by a pointer to them. */
-export function referToVisible(passage: Passage, { earlier, segment }: StepContext): Rewrite | undefined {
-  if (passage.text.length < MIN_HIDDEN_CHARS) return undefined;
-  const isFile = passage.kind === "file";
-  const lines = readLines(passage.text, passage.kind);
-  const history = History.of(earlier);
-  const sent: Source = { lines: [], label: "" };
-  // Output often repeats itself. Code that does is still shown in full, where an edit will look for it.
-  const ownLines = passage.kind === "shell" ? new LineIndex() : undefined;
+export function referToVisible(passage: Passage, context: StepContext): Rewrite | undefined {
+  const needsItsText = isNarrowRead(passage) || showsFailedRun(passage) || followsFailedEdit(context);
+  if (needsItsText || respellsLines(context.changes)) return undefined;
+  const lines = readLines(passage);
+  const history = History.of(context.earlier);
+  const shown: string[] = [];
   const refersTo = new Set<number>();
-  let hides = false;
   let done = 0;
   const showUpTo = (end: number) => {
-    for (const line of lines.slice(done, end)) sent.lines.push(line);
-    done = end;
-  };
-  const whereIs = (source: Source) => {
-    const position = history.positions.get(source);
-    if (!position) return undefined;
-    refersTo.add(position.index);
-    const back = history.callNumber(segment) - position.call;
-    return `in ${source.label}${back > 0 ? `, ${counted(back, "call")} back` : " above"}`;
+    for (; done < end; done++) shown.push(lines[done]?.raw ?? "");
   };
 
-  let indexed = 0;
-  let floor = 0;
-  for (let at = 0; at < lines.length; at++) {
+  for (let at = 0, floor = 0; at < lines.length; at = Math.max(at + 1, floor)) {
     const line = lines[at];
     if (!line || !isDistinctive(line)) continue;
-    // Short lines before this one are held back, as a match may reach over them.
-    for (; ownLines && indexed < sent.lines.length; indexed++) ownLines.add(sent, indexed);
     let best: Match | undefined;
-    for (const place of [...history.lines.find(line), ...(ownLines?.find(line) ?? [])]) {
-      const match = grow(lines, at, floor, place, isFile);
+    for (const place of history.lines.find(line)) {
+      const match = grow(lines, at, floor, place);
       if (match.chars >= (best?.chars ?? MIN_HIDDEN_CHARS)) best = match;
     }
-    for (const [start, end] of best ? hiddenStretches(lines, best, passage) : []) {
-      if (!best) break;
-      showUpTo(start);
-      const raw = describe(lines, start, end, best, whereIs(best.source), isFile);
-      sent.lines.push({ raw, content: raw });
-      done = end;
-      hides = true;
-    }
     floor = best?.end ?? at + 1;
-    showUpTo(floor);
-    at = floor - 1;
+    const position = best && history.positions.get(best.source);
+    if (!best || !position) continue;
+    const back = history.callNumber(context.segment) - position.call;
+    const where = `in ${best.source.label}${back ? `, ${counted(Math.abs(back), "call")} ${back > 0 ? "back" : "on"}` : " above"}`;
+    const match = { ...best, parts: position.parts };
+    for (const [start, end] of hiddenStretches(lines, match, passage)) {
+      showUpTo(start);
+      shown.push(describe(lines, start, end, match, where));
+      refersTo.add(position.index);
+      done = end;
+    }
   }
-  if (!hides) return undefined;
   showUpTo(lines.length);
-  return { text: sent.lines.map(({ raw }) => raw).join("\n"), rules: ["references"], refersTo: [...refersTo] };
+  return refersTo.size ? { text: shown.join("\n"), refersTo: [...refersTo] } : undefined;
 }

@@ -1,6 +1,8 @@
-import { marker } from "../../markers.ts";
+import { isMarker, marker } from "../../markers.ts";
 
 const MIN_SAVING = 20;
+
+export const isCount = (line: string): boolean => line.startsWith("[pith: the line above, ");
 
 /** Turns each run of `minRun` or more identical lines into one line and a count. */
 export function foldRuns(text: string, minRun: number): string {
@@ -10,7 +12,8 @@ export function foldRuns(text: string, minRun: number): string {
     const line = lines[start] ?? "";
     while (lines[end] === line) end++;
     const count = end - start;
-    const note = count >= minRun && line.trim() ? marker(`the line above, ${count} times in all`) : "";
+    const note =
+      count >= minRun && line.trim() && !isMarker(line) ? marker(`the line above, ${count} times in all`) : "";
     if (note && (count - 1) * (line.length + 1) >= note.length + MIN_SAVING) folded.push(line, note);
     else for (let copy = 0; copy < count; copy++) folded.push(line);
   }

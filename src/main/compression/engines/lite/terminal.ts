@@ -1,6 +1,9 @@
 import stripAnsi from "strip-ansi";
 import { reportsFailure } from "../../reading/failures.ts";
 import type { Passage } from "../../reading/passage.ts";
+import type { Rewrite } from "../../step.ts";
+
+export const REDRAWS = "progress that was drawn over";
 
 const ESC = "\x1b";
 const BACKSPACE = "\b";
@@ -8,9 +11,30 @@ const CURSOR_UP = new RegExp(`${ESC}\\[(\\d{0,3})[AF]`, "g");
 const ERASE = new RegExp(`${ESC}\\[[0-2]?[JK]`);
 const CURSOR_DOWN = new RegExp(`${ESC}\\[\\d{0,3}[BE]`);
 const ASKS_FOR_COLOUR = /--colou?r(?![= ]never)|color\.\w+=always|--pretty\s/;
-const PROGRESS = /\d ?%|\d\/\d|[\u2800-\u28ff\u2580-\u259f━]|[[|][=#]{3}|===>|^[=#]+$|^\s*[|/\\-]?\s*$/;
 
-const lettersOf = (frame: string) => frame.slice(0, 60).replace(/\P{L}/gu, "");
+const sgr = (codes: string) => `${ESC}\\[(?:[\\d;]{0,20};)?(?:${codes})(?:;[\\d;]{0,20})?m`;
+const [RED, GREEN] = [sgr("[349]1|101"), sgr("[349]2|102")];
+const SPAN = `[^${ESC}\\n]{1,200}(?:${ESC}\\[[\\d;]{0,20}m){0,3}`;
+/** Old and new words side by side, or struck-out ones: only the escapes tell them from the rest of the line. */
+const MARKS_WORDS = new RegExp(`${RED}${SPAN} ?${GREEN}[^${ESC}\\s]|${GREEN}${SPAN}${RED}[^${ESC}\\s]|${ESC}\\[9m`);
+const RED_OR_GREEN = new RegExp(`(?:${RED}|${GREEN})[^${ESC}]`);
+const DIFFS_BY_COLOUR = /color-words|word-diff[= ]color|\b(?:d?wdiff|difft|icdiff|delta)\b/;
+/** A line of a patch that says by itself what became of it, or a row of its summary. */
+const SIGNED_LINE = /^[ *|/\\]{0,20}[-+<>]|\| +\d+ [-+]+$|^[ *|/\\]{0,20}commit [\da-f]{7}/;
+
+const WORD_DIFF_SHARE = 0.1;
+
+const marksWords = (line: string) => MARKS_WORDS.test(line) && !SIGNED_LINE.test(stripAnsi(line));
+
+/** In a word diff, a word that was only added or only removed has nothing but its colour to say so. */
+function isWordDiff({ text, kind, commandLine = "" }: Passage): boolean {
+  if (DIFFS_BY_COLOUR.test(commandLine)) return true;
+  const coloured = text.split("\n").filter((line) => RED_OR_GREEN.test(line) && !SIGNED_LINE.test(stripAnsi(line)));
+  const isPatch = kind === "diff" || text.includes("@@ -");
+  return coloured.length > 0 && (isPatch || coloured.filter(marksWords).length >= coloured.length * WORD_DIFF_SHARE);
+}
+
+const uncoloured = (line: string) => (marksWords(line) ? line : stripAnsi(line));
 
 /** A backspace moves the cursor, and what follows is drawn over the line. */
 function overstruck(frame: string): string {
@@ -24,20 +48,29 @@ function overstruck(frame: string): string {
   return reportsFailure(frame) && !reportsFailure(shown) ? frame.replaceAll(BACKSPACE, "") : shown;
 }
 
-/** A carriage return also ends lines in old files, so a frame goes only if it looks like progress. */
+const BAR = /[\u2800-\u28ff\u2580-\u259f━]|[[|][=#]{3}|==>|^[=#]+$|^[|/\\-]?$/;
+const STEP = /(\d+(?:\.\d+)?) ?%|(\d+)\/\d+(?![/\d])/;
+const FIELDS = /[,;\t|]\S/;
+
+const labelOf = (frame: string) => frame.slice(0, frame.search(STEP));
+const stepOf = (frame: string) => Number.parseFloat(STEP.exec(frame)?.[0] ?? "");
+
+/** A carriage return also ends the lines of old files, so a frame goes only if the next one carries on from it. */
+function isRedrawn(frame: string, next?: string): boolean {
+  if (next === undefined || reportsFailure(frame)) return false;
+  if (BAR.test(frame.trim())) return true;
+  return labelOf(frame).trim() === labelOf(next).trim() && stepOf(frame) <= stepOf(next) && !FIELDS.test(frame);
+}
+
 function lastFrames(line: string): string {
-  const ending = line.endsWith("\r") ? "\r" : "";
   const frames = line.split("\r").filter((frame) => frame.trim());
-  const isRedrawn = (frame: string, next?: string) =>
-    next !== undefined &&
-    (PROGRESS.test(frame.trim()) || (lettersOf(frame) === lettersOf(next) && !/[,;\t]\S/.test(frame))) &&
-    !reportsFailure(frame);
-  return frames.filter((frame, at) => !isRedrawn(frame, frames[at + 1])).join("\n") + ending;
+  const kept = frames.filter((frame, at) => !isRedrawn(frame, frames[at + 1]));
+  // Rows of figures may rise by chance, but most frames of a meter do.
+  return kept.length * 2 > frames.length ? line : kept.join("\r") + (line.endsWith("\r") ? "\r" : "");
 }
 
 /** The text that a terminal would be left showing, and any error that it drew over. */
-function plainText(text: string): string {
-  if (!text.includes(ESC) && !text.includes(BACKSPACE) && !/\r(?!\n)/.test(text)) return text;
+function drawn(text: string): string {
   const lines: string[] = [];
   let erasableFrom = 0;
   for (const raw of text.split("\n")) {
@@ -47,7 +80,7 @@ function plainText(text: string): string {
       const erased = lines.splice(Math.max(erasableFrom, lines.length - up));
       for (const line of erased.filter(reportsFailure)) erasableFrom = lines.push(line);
     }
-    const plain = stripAnsi(raw);
+    const plain = uncoloured(raw);
     const line = plain.includes(BACKSPACE) ? plain.split("\r").map(overstruck).join("\r") : plain;
     lines.push(line.slice(0, -1).includes("\r") ? lastFrames(line) : line);
   }
@@ -55,9 +88,15 @@ function plainText(text: string): string {
 }
 
 /** In hits and patches an escape belongs to the file, unless the command asked for colour. */
-export function withoutEscapes({ text, kind, commandLine }: Passage): string {
-  if (kind === "file" || kind === "prose") return text;
-  if (kind !== "search" && kind !== "diff") return plainText(text);
-  const isColoured = ASKS_FOR_COLOUR.test(commandLine ?? "") || text.includes(`${ESC}[1mdiff --git `);
-  return isColoured ? stripAnsi(text) : text;
+export function withoutEscapes(passage: Passage): Rewrite {
+  const { text, kind, commandLine = "" } = passage;
+  const quotesFiles = kind === "search" || kind === "diff";
+  const isTerminals = quotesFiles
+    ? ASKS_FOR_COLOUR.test(commandLine) || text.includes(`${ESC}[1mdiff --git `)
+    : kind !== "file" && kind !== "prose";
+  const hasControls = text.includes(ESC) || text.includes(BACKSPACE) || /\r(?!\n)/.test(text);
+  if (!isTerminals || !hasControls || isWordDiff(passage)) return { text };
+  const plain = text.split("\n").map(uncoloured).join("\n");
+  const shown = quotesFiles ? plain : drawn(text);
+  return { text: shown, removed: [...(plain === text ? [] : ["colour"]), ...(shown === plain ? [] : [REDRAWS])] };
 }

@@ -1,47 +1,41 @@
+import { marker } from "../../markers.ts";
 import { protectedSpans } from "../../protected.ts";
+import type { Rewrite } from "../../step.ts";
 
 /** Spaces may be the very point of a compared or quoted line, and a tab at the end is an empty field. */
-const QUOTES_TEXT = /^\s*(?:[-+<>|│]|E |\d+ *[|│:\t→])|\t\r?$/;
+const QUOTES_TEXT = /^\s*(?:[-+<>|│]|E |\d+ *[|│:\t→])|\t *\r?$/;
 /** A failed comparison prints both values, which may differ in nothing but their spaces and blank lines. */
-export const COMPARES = /\b(?:want(?:ed)?|got|expected|actual|received) ?[:=]|\bexpected\b.{0,200}\b(?:got|was)\b/i;
+const COMPARES = /\b(?:want(?:ed)?|got|expected|actual|received) ?[:=]|\bexpected\b.{0,200}\b(?:got|was)\b/i;
+/** Blank lines may be rows of data, so they are counted, and a count is worth it only for many. */
+const BLANK_RUN = /(?<=[^\n]\n)\n{30,}(?=[^\n])/g;
 
-function collapse(text: string, isKept: (line: string, start: number) => boolean): string {
-  const lines: string[] = [];
-  let start = 0;
-  let afterBlank = false;
-  for (const line of text.split("\n")) {
-    const kept = isKept(line, start);
-    const trimmed = line.trimEnd();
-    start += line.length + 1;
-    if (kept) lines.push(line);
-    else if (trimmed || !afterBlank || start > text.length) lines.push(line.endsWith("\r") ? `${trimmed}\r` : trimmed);
-    afterBlank = !kept && !trimmed;
-  }
-  return lines.join("\n");
-}
+const trimmed = (line: string) => line.replace(/(?<! ) +(?=\r?$)/, "");
 
-const hasSlack = (text: string) => /[ \t]\r?(?:\n|$)|\n\r?\n\r?\n/.test(text);
-
-/** A command may print code, so the empty lines after an indented one stay. */
-export function collapseOutput(text: string): string {
-  if (!hasSlack(text)) return text;
-  let inCode = false;
-  return collapse(text, (line) => {
-    if (line.trim()) inCode = /^(?:\t| {4})/.test(line);
-    return (inCode && /^\r?$/.test(line)) || QUOTES_TEXT.test(line);
-  });
+export function collapseOutput(text: string): Rewrite | undefined {
+  if (!/ \r?(?:\n|$)|\n{30}/.test(text) || COMPARES.test(text)) return undefined;
+  const lines = text.split("\n").map((line) => (QUOTES_TEXT.test(line) ? line : trimmed(line)));
+  const tight = lines.join("\n");
+  return {
+    text: tight.replace(BLANK_RUN, ({ length }) => `${marker(`${length} blank lines`)}\n`),
+    removed: tight === text ? [] : ["trailing spaces"],
+  };
 }
 
 /** Code is often pasted without a fence, so indented lines and the blank lines after them stay as well. */
 export function collapseProse(text: string): string {
-  if (!hasSlack(text)) return text;
+  if (!/\n\r?\n\r?\n/.test(text)) return text;
   const spans = protectedSpans(text);
   let next = 0;
+  let start = 0;
   let inCode = false;
-  return collapse(text, (line, start) => {
+  let blanks = 0;
+  const isKept = (line: string) => {
     const end = start + line.length;
+    start = end + 1;
     while ((spans[next]?.end ?? end) < end) next++;
     if (line.trim()) inCode = /^(?:\t| {2})|^[-+]\S|^@@ /.test(line);
-    return inCode || (spans[next]?.start ?? Number.POSITIVE_INFINITY) <= end;
-  });
+    blanks = line.trim() ? 0 : blanks + 1;
+    return blanks < 2 || inCode || start > text.length || (spans[next]?.start ?? Infinity) <= end;
+  };
+  return text.split("\n").filter(isKept).join("\n");
 }

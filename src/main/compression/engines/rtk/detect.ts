@@ -1,4 +1,5 @@
-import type { Command, Passage } from "../../reading/passage.ts";
+import { spell } from "../../reading/classify.ts";
+import type { Passage } from "../../reading/passage.ts";
 import { isMatchable, lineOf } from "./builtin/line.ts";
 import { compileFilter } from "./compile-filter.ts";
 import type { FilterDefinition } from "./filter.ts";
@@ -27,7 +28,7 @@ const MATCHED_COMMAND_CHARS = 1000;
 const ECHOED_COMMAND = /^[$>] (\S.*)/;
 const ERROR_WORD = /\b(?:error|exception|fatal|panic|failed|traceback)\b/i;
 
-export const spell = ({ program, args }: Command): string => [program, ...args].join(" ");
+export { spell };
 
 /** The commands behind a passage; failing those, one that its first lines echo. */
 export function commandsOf({ commands, text }: Passage): string[] {

@@ -41,32 +41,20 @@ describe.each([
 });
 
 describe("lossless forms", () => {
-  test("a hit that was printed twice is shown once", () => {
-    expect(sentFor("rg -n x src src/a.ts", "src/a.ts:1:x\nsrc/b.ts:2:x\nsrc/a.ts:1:x", rtk())).toBe(
-      "src/a.ts:1:x\nsrc/b.ts:2:x",
+  test("a table loses its frame and padding, which is said, and keeps its empty cells", () => {
+    const rule = `+-----+${"-".repeat(152)}+`;
+    const row = (id, name) => `| ${id.padStart(3)} | ${name.padEnd(150)} |`;
+    const table = [rule, row("id", "name"), rule, row("1", "a  b"), row("20", ""), row("300", "NULL"), rule, "3 rows"];
+    expect(fromTool(table.join("\n"))).toBe(
+      "[pith: removed: the rules and padding of tables]\nid|name\n1|a  b\n20|\n300|NULL\n3 rows",
     );
   });
 
-  test("a table loses its frame and padding, and keeps its empty cells", () => {
-    const rule = "+-----+-------+";
-    const table = [
-      rule,
-      "| id  | name  |",
-      rule,
-      "|   1 | a  b  |",
-      "|  20 |       |",
-      "| 300 | NULL  |",
-      rule,
-      "3 rows",
-    ];
-    expect(fromTool(table.join("\n"))).toBe("id|name\n1|a  b\n20|\n300|NULL\n3 rows");
-  });
-
   test("a uniform array becomes a header and rows, with exact values", () => {
-    const items = times(5, (at) => `{"identifier":900719925474099${at},"unitPrice":${at}.10,"comment":null}`);
+    const items = times(20, (at) => `{"identifier":900719925474099${at},"unitPrice":${at}.10,"comment":null}`);
     expect(fromTool(`{"2":[${items}],"1":true}`)).toBe(
-      '{"2":[[pith: 5 objects as rows of "identifier","unitPrice"; each also has {"comment":null}]\n' +
-        `${times(5, (at) => `[900719925474099${at},${at}.10]`).join(",\n")}],"1":true}`,
+      '{"2":[[pith: 20 objects as rows of "identifier","unitPrice"; each also has {"comment":null}]\n' +
+        `${times(20, (at) => `[900719925474099${at},${at}.10]`).join(",\n")}],"1":true}`,
     );
   });
 
@@ -88,6 +76,28 @@ describe("cutting", () => {
     expect(shown.slice(-2)).toEqual(["8 passed", "Killed"]);
     expect(shown.length + leftOut(sent, "line")).toBe(output.length);
     expect(sent).not.toContain("repeat the call");
+  });
+
+  test("keeps the heading that a kept line stands under", () => {
+    const shard = (name, ...own) => [`=== shard ${name} ===`, ...noise(1500), ...own, ...noise(1500)];
+    const sent = sentFor(
+      "./migrate",
+      [
+        ...shard("east"),
+        ...shard("east"),
+        ...shard("east"),
+        ...shard("west"),
+        ...shard("west", "write refused"),
+        ...shard("west"),
+      ].join("\n"),
+      rtk(),
+    );
+    expect(
+      sent
+        .slice(0, sent.indexOf("write refused"))
+        .match(/=== shard \w+/g)
+        .at(-1),
+    ).toBe("=== shard west");
   });
 
   test("is harder at each intensity", () => {
@@ -122,7 +132,7 @@ describe("cutting", () => {
 });
 
 describe("the gutter of a file read", () => {
-  const lines = codeLines(40).with(4, "12\tlooks numbered");
+  const lines = codeLines(200).with(4, "12\tlooks numbered");
   const sentAt = (intensity) =>
     shortenAll(exchange("Read", { file_path: "a.ts" }, numbered(lines)), rtk({ intensity })).last;
 
@@ -134,7 +144,7 @@ describe("the gutter of a file read", () => {
     const [note, ...shown] = sentAt("aggressive").split("\n");
     expect(note).toContain("every 10th line");
     expect(shown).toEqual(
-      lines.map((line, at) => ([1, 5, 10, 20, 30, 40].includes(at + 1) ? `${at + 1}\t${line}` : line)),
+      lines.map((line, at) => ([1, 5].includes(at + 1) || at % 10 === 9 ? `${at + 1}\t${line}` : line)),
     );
   });
 

@@ -1,7 +1,7 @@
 import { counted, marker } from "../../../markers.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
-import { mapJson } from "../../lite/json.ts";
+import { JSON_PADDING, mapJson, minified } from "../../lite/json.ts";
 import { type Cut, clipAroundFailures, withGaps } from "./cut.ts";
 import { fieldsOf, type Json, readJson } from "./json-tree.ts";
 import { type Fields, keepSample } from "./records.ts";
@@ -80,9 +80,11 @@ function condense(rows: string[], records: Fields[], cut: Cut): string[] {
 
 export function apiResponses(text: string, cut: Cut): Rewrite | undefined {
   let omits = false;
+  let wasPadded = false;
   const short = mapJson(text, (json) => {
     const tree = readJson(json);
     if (!tree) return json;
+    wasPadded ||= minified(json) !== json;
     const whole = write(tree);
     if (json.length <= cut.limit || whole.length <= cut.room) return whole;
     const nulls = countNulls(tree);
@@ -91,7 +93,7 @@ export function apiResponses(text: string, cut: Cut): Rewrite | undefined {
     omits = true;
     return condensed;
   });
-  return { text: short, omits };
+  return { text: short, omits, removed: wasPadded ? [JSON_PADDING] : [] };
 }
 
 function countNulls(value: Json): number {

@@ -1,4 +1,4 @@
-import { counted, omissionMarker } from "../../../markers.ts";
+import { counted, isMarker, omissionMarker } from "../../../markers.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
 import type { Passage } from "../../../reading/passage.ts";
 import type { StepContext } from "../../../step.ts";
@@ -35,6 +35,24 @@ export function keepUpTo(kept: Set<number>, items: string[], order: Iterable<num
     left -= (items[at]?.length ?? 0) + 1;
     if (left < 0) return;
     kept.add(at);
+  }
+}
+
+/** A banner, a title that ends in a colon, or a lone path. */
+const HEADING =
+  /^(?:[=#*_─━-]{2,} ?\S.*[\p{L}\d]|##\[group\]|(?:==)?> \S|\[[^\]]{1,80}\]$|\S.{0,100}:$|[\w.~-]*[/\\]\S{1,200}$)/u;
+
+/** Adds the lines that kept ones stand under, lest they seem to belong to whatever was kept before them. */
+export function keepHeadings(kept: Set<number>, lines: string[]): void {
+  const parents: { at: number; depth: number }[] = [];
+  let heading: number | undefined;
+  for (const [at, line] of lines.entries()) {
+    const depth = line.search(/\S/);
+    if (depth < 0 || isMarker(line)) continue;
+    while ((parents.at(-1)?.depth ?? -1) >= depth) parents.pop();
+    if (HEADING.test(line.slice(0, 300).trimEnd())) heading = at;
+    if (kept.has(at)) for (const above of [heading ?? at, ...parents.map((parent) => parent.at)]) kept.add(above);
+    parents.push({ at, depth });
   }
 }
 

@@ -57,5 +57,5 @@ export function databaseRows(text: string, cut: Cut): Rewrite | undefined {
     pieces.push(shown);
     at = framed && isRule(lines[end] ?? "") ? end : end - 1;
   }
-  return { text: pieces.join("\n"), omits };
+  return { text: pieces.join("\n"), omits, removed: ["the rules and padding of tables"] };
 }

@@ -1,6 +1,7 @@
 import { counted, isMarker } from "../../../markers.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
-import { readLines, THINNED_NOTE } from "../../../reading/gutter.ts";
+import { isNarrowRead, readLines, THINNED_NOTE } from "../../../reading/gutter.ts";
+import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite } from "../../../step.ts";
 import { backwards, type Cut, keepUpTo, withGaps } from "./cut.ts";
 
@@ -10,10 +11,12 @@ const NUMBER_EVERY = 10;
 const MIN_THINNED_LINES = 20;
 
 /** Keeps the head, the imports, the end and an outline; for a log, its failures. Lines are shown whole or not at all. */
-export function cutFileRead(text: string, cut: Cut, isLog: boolean): Rewrite | undefined {
+export function cutFileRead(passage: Passage, cut: Cut): Rewrite | undefined {
+  const { text, path } = passage;
+  const isLog = !path || /\.(?:log|out|output|txt)$/.test(path);
   // A patch within a chain of commands keeps all its lines.
   if (text.length <= cut.limit || /^@@ -\d/m.test(text)) return undefined;
-  const lines = readLines(text, "file");
+  const lines = readLines(passage);
   const raws = lines.map(({ raw }) => raw);
   const where = (test: (content: string) => boolean) =>
     [...lines.keys()].filter((at) => test(lines[at]?.content ?? ""));
@@ -43,8 +46,9 @@ export function cutFileRead(text: string, cut: Cut, isLog: boolean): Rewrite | u
 }
 
 /** Keeps the number of every tenth line, and of each line whose number could not be counted from the one above. */
-export function thinGutter(text: string): Rewrite | undefined {
-  const lines = readLines(text, "file");
+export function thinGutter(passage: Passage): Rewrite | undefined {
+  if (!passage.numberedBy || isNarrowRead(passage)) return undefined;
+  const lines = readLines(passage);
   const last = lines.findLastIndex(({ number }) => number !== undefined);
   const body = lines.slice(0, last + 1);
   const first = body.findIndex(({ number }) => number !== undefined);
@@ -60,5 +64,5 @@ export function thinGutter(text: string): Rewrite | undefined {
     return isCountable && !isMistakable ? content : raw.trimStart();
   });
   const short = thinned.toSpliced(first, 0, THINNED_NOTE).join("\n");
-  return short.length < text.length ? { text: short, rules: ["gutter"] } : undefined;
+  return short.length < passage.text.length ? { text: short, rules: ["gutter"] } : undefined;
 }

@@ -2,8 +2,8 @@ import { counted, isMarker } from "../../../markers.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { liftLogPrefixes } from "../../lite/log-prefixes.ts";
-import { foldRuns } from "../../lite/runs.ts";
-import { backwards, type Cut, clipAroundFailures, keepUpTo, outliers, withGaps } from "./cut.ts";
+import { foldRuns, isCount } from "../../lite/runs.ts";
+import { backwards, type Cut, clipAroundFailures, keepHeadings, keepUpTo, outliers, withGaps } from "./cut.ts";
 
 const LINES_BEFORE_FAILURE = 2;
 const LINES_AFTER_FAILURE = 6;
@@ -36,8 +36,9 @@ function* aroundFailure(lines: string[], at: number): Generator<number> {
 /** Keeps the start, the end, every failure and the lines that are unlike the rest. */
 export function programOutput(text: string, cut: Cut): Rewrite | undefined {
   if (text.length <= cut.limit || NOT_BY_LINE.test(text)) return undefined;
-  const tight = foldRuns(liftLogPrefixes(text), MIN_RUN);
-  if (tight.length <= cut.room) return { text: tight };
+  const tight = foldRuns(text, MIN_RUN);
+  const lifted = liftLogPrefixes(tight);
+  if (lifted.text.length <= cut.room) return { ...lifted, rules: ["log-prefixes"] };
   const whole = tight.split("\n");
   const shareOf = (line: string) => (LONG_LINES_SHARE * line.length) / tight.length;
   const lines = whole.map((line) => clipAroundFailures(line, cut.budget * Math.max(shareOf(line), LINE_SHARE), cut));
@@ -54,11 +55,12 @@ export function programOutput(text: string, cut: Cut): Rewrite | undefined {
     cut.limit,
   );
   keepUpTo(kept, lines, outliers(lines.map(shapeOf)), cut.budget * 0.25);
-  // A count means nothing without the line above it, and a prefix applies to the lines below.
+  // A count means nothing without the line above it.
   for (const [at, line] of lines.entries()) {
     if (isMarker(line)) kept.add(at);
-    if (line.startsWith("[pith: the line above")) kept.add(at - 1);
+    if (isCount(line)) kept.add(at - 1);
   }
+  keepHeadings(kept, lines);
   const short = withGaps(lines, kept, (start, end) => cut.mark(counted(end - start, "line"))).join("\n");
   return { text: short, omits: short !== tight };
 }

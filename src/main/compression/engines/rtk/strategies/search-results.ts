@@ -7,14 +7,6 @@ import { programOutput } from "./program-output.ts";
 
 const MAX_HIT_CHARS = 500;
 
-/** Overlapping search paths print a hit twice. Without a line number, a second copy is another line. */
-function withoutDuplicates(hits: Hit[]): Hit[] {
-  const seen = new Set<string>();
-  const isNumberedHit = ({ raw, path }: Hit) => path !== undefined && /^:\d+:/.test(raw.slice(path.length));
-  if (!hits.every((hit) => isNumberedHit(hit) || !hit.raw)) return hits;
-  return hits.filter(({ raw }) => !raw || seen.size < seen.add(raw).size);
-}
-
 /** Keeps the first hits of as many files as fit, so that the agent still learns where to look. */
 function topHits(hits: Hit[], cut: Cut): string {
   const lines = hits.map(({ raw }) => clip(raw, MAX_HIT_CHARS, cut));
@@ -35,26 +27,25 @@ function topHits(hits: Hit[], cut: Cut): string {
     cut.budget * 0.8,
   );
   // There is a gap in most files, so only the last marker says how to get them all.
-  const gapNote = (start: number, end: number) => marker(`${end - start} more`);
+  const gapNote = (start: number, end: number) => {
+    const others = new Set(
+      hits.slice(start, end).flatMap(({ file }) => (file && file !== hits[start - 1]?.file ? file : [])),
+    );
+    return marker(`${end - start} more${others.size ? `, with those of ${counted(others.size, "other file")}` : ""}`);
+  };
   const shown = withGaps(lines, kept, gapNote);
   const hidden = lines.length - shown.filter((line) => !isMarker(line)).length;
   return (hidden ? [...shown, cut.mark(counted(hidden, "line"))] : shown).join("\n");
 }
 
-/** A hit that a second search finds again is news, and `-o` prints a line once for each match in it. */
-const meansEveryHit = ({ commands, commandLine = "" }: Passage) =>
-  commands.length > 1 || /\s(?:-[a-zA-Z]{0,5}o[a-zA-Z]{0,5}|--only-matching)\s|\bdone\b/.test(commandLine);
-
-export function searchResults(passage: Passage, cut: Cut): Rewrite | undefined {
-  const { text } = passage;
-  const isSearch = passage.kind === "search";
-  const all = readHits(text);
-  const isHitList = all.filter(({ file }) => file).length * 2 > all.length;
+export function searchResults({ text, kind }: Passage, cut: Cut): Rewrite | undefined {
+  const isSearch = kind === "search";
+  if (isSearch && text.length <= cut.limit) return undefined;
+  const hits = readHits(text);
+  const isHitList = hits.filter(({ file }) => file).length * 2 > hits.length;
   if (!isHitList) return isSearch ? programOutput(text, cut) : undefined;
-  const hits = meansEveryHit(passage) ? all : withoutDuplicates(all);
-  const distinct = hits.map(({ raw }) => raw).join("\n");
-  const fits = text.length <= cut.limit || groupHits(distinct).length <= cut.room;
-  const short = fits ? distinct : topHits(hits, cut);
+  const fits = text.length <= cut.limit || groupHits(text).text.length <= cut.room;
+  const short = fits ? text : topHits(hits, cut);
   // Lite groups the hits of known search tools afterwards.
-  return { text: isSearch ? short : groupHits(short), omits: short !== distinct };
+  return { ...(isSearch ? { text: short } : groupHits(short)), omits: !fits };
 }

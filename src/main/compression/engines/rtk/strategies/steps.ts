@@ -19,12 +19,10 @@ const strategy = (
 
 /** The five tool-result strategies, for any tool. They run after the filters, the most general one last. */
 export const STRATEGY_STEPS: Step[] = [
-  // Drops duplicate hits; past the size limit, keeps each file's first hits.
+  // Past the size limit, keeps each file's first hits.
   strategy("rtk-search-results", ["search", "other"], searchResults),
   // Past the size limit, keeps a file's head, imports, outline and end.
-  strategy("rtk-file-reads", ["file"], ({ text, path }, cut) =>
-    cutFileRead(text, cut, !path || /\.(?:log|out|output|txt)$/.test(path)),
-  ),
+  strategy("rtk-file-reads", ["file"], cutFileRead),
   // Writes uniform JSON arrays as rows; past the size limit, drops nulls and condenses arrays.
   strategy("rtk-api-responses", ["shell", "other"], ({ text }, cut) => apiResponses(text, cut)),
   // Removes the padding of tables; past the size limit, limits their rows.
@@ -39,17 +37,6 @@ export const FINISHING_STEPS: Step[] = [
   {
     engine: "rtk",
     technique: "rtk-file-reads",
-    run: (passage, { settings }) =>
-      settings.rtkConfig.intensity === "aggressive" && hasOwnGutter(passage) ? thinGutter(passage.text) : undefined,
+    run: (passage, { settings }) => (settings.rtkConfig.intensity === "aggressive" ? thinGutter(passage) : undefined),
   },
 ];
-
-/** Numbers that `cat` or `sed` print are the file's own. */
-const hasOwnGutter = ({ kind, commands, path }: Passage) =>
-  kind === "file" &&
-  (path !== undefined || commands.length > 0) &&
-  commands.every((command) =>
-    [command, ...command.pipedTo].some(
-      ({ program, args }) => program === "nl" || (program === "cat" && args.includes("-n")),
-    ),
-  );
