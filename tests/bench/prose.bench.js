@@ -28,7 +28,7 @@ const wordyRows = () =>
   PACK_LANGUAGES.flatMap((language) =>
     LEVELS.map((intensity) => ({
       name: `wordy prompts, ${language}, ${intensity}`,
-      value: cavemanSaving(wordyPrompts(language), { intensity, languageConfig: { enabled: true } }),
+      value: cavemanSaving(wordyPrompts(language), { intensity }),
       unit: SAVED,
       atLeast: language === "en" ? 25 : undefined,
     })),
@@ -80,7 +80,8 @@ function scalingRows() {
   const english = wordyPrompts("en");
   const shapes = {
     prose: `${english.join("\n\n")}\n\n`,
-    "one line of prose": `${english[0]} `,
+    "one line, cut in every sentence": "I think it basically fails, so we need a lock in order to fix it. ",
+    "Chinese without punctuation": "我们的服务器在晚上变得很慢",
     "requests that never end": "and could you please add the thing ",
     "unclosed quotes and tags": "“the <a> „and ‘you ",
   };

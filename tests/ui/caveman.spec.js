@@ -18,9 +18,12 @@ test("a rule's switch is saved, and the preview follows it", async ({ page, open
   await expect.poll(() => cavemanConfig(pith)).toMatchObject({ skipRules: ["purpose_phrases"] });
 });
 
-test("choosing a language turns its pack on", async ({ page, open, pith }) => {
+test("a language is detected until one is chosen", async ({ page, open, pith }) => {
   await open("/caveman");
   await page.getByLabel("Text to try").fill(GERMAN);
+  await expect(page.getByText("Repariere", { exact: false }).last()).toBeVisible();
+  await expect(nothingShortened(page)).toBeHidden();
+  await page.getByLabel("Language", { exact: true }).selectOption("en");
   await expect(nothingShortened(page)).toBeVisible();
   await page.getByLabel("Language", { exact: true }).selectOption("de");
   await expect(nothingShortened(page)).toBeHidden();

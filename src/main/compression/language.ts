@@ -3,6 +3,9 @@ import { francAll } from "franc-min";
 
 const SAMPLE_CHARS = 2000;
 const MIN_SIGNS = 2;
+/** No neighbour shares this many of its words, and franc is unsure of a short sentence. */
+const SURELY_ENGLISH_SIGNS = 3;
+const LONE_SIGN_CHARS = 40;
 /** How far behind its own favourite franc may place a language that the text's words point to. */
 const FRANC_AGREES = 0.8;
 /** What franc needs to be believed on its own. */
@@ -15,19 +18,23 @@ const words = (list: string) =>
 const SIGNS: Record<string, RegExp> = {
   en: words(
     "the and you your that this with for not are it have has but can could would should please what when why how " +
-      "which there from they be to if thanks thank need does don't doesn't i'm i'd my at by were been just about",
+      "which there from they be to if thanks thank need does don't doesn't i'm i'd my at by were been just about " +
+      "think basically actually because",
   ),
   "pt-BR": words(
     "você vocês não uma um com os ao é são eu isso esse essa muito obrigado obrigada também então pode poderia " +
-      "gostaria em na dos meu minha seu sua fazer arquivo mais foi olá ele ela já pelo pela ou vou preciso tem",
+      "gostaria em na dos meu minha seu sua fazer arquivo mais foi olá ele ela já pelo pela ou vou preciso tem " +
+      "acho basicamente verdade fim \\p{L}+ç(?:ão|ões)",
   ),
   es: words(
     "el los las y una es pero muy gracias hola puedes podrías quiero necesito esto eso cuando hay también " +
-      "archivo hacer qué cómo más sin gustaría estoy tengo tiene ahora yo sus usted así después",
+      "archivo hacer qué cómo más sin gustaría estoy tengo tiene ahora yo sus usted así después " +
+      "creo básicamente realidad fuera posible importaría deberíamos \\p{L}+[cs]i(?:ón|ones)",
   ),
   fr: words(
     "les des est une je vous nous pas pour dans avec ce cette sur et merci bonjour être très fichier peux " +
-      "pourrais c'est j'ai s'il au aux sont faire elle mon à ça tous avant",
+      "pourrais c'est j'ai s'il au aux sont faire elle mon à ça tous avant " +
+      "du afin plaît parce qu'il qu'on dois faut",
   ),
   de: words(
     "der das und ist nicht ich ein eine einen mit für auf dass wenn bitte danke kannst könntest wir sie den " +
@@ -85,13 +92,18 @@ export function detectLanguage(text: string): string | undefined {
   const [first, second] = rankBySigns(sample);
   const favourite = first && first.signs >= Math.max(MIN_SIGNS, 2 * (second?.signs ?? 0)) ? first.language : undefined;
   if (favourite && KNOWN_BY_SCRIPT.has(favourite)) return favourite;
+  if (favourite === "en" && (first?.signs ?? 0) >= SURELY_ENGLISH_SIGNS) return favourite;
   if (favourite === "ru") return OTHER_CYRILLIC.test(sample) ? undefined : russianOrNot(sample);
 
   const trigrams = rankByTrigrams(sample);
   const [best, runnerUp] = trigrams;
   const francIsSure = sample.length >= FRANC_ALONE.chars && (runnerUp?.score ?? 0) < FRANC_ALONE.runnerUp;
   if (best && francIsSure && best.language !== "und" && !isWellKnown(best.language)) return best.language;
-  if (!favourite) return undefined;
+  if (!favourite) {
+    // One sign will do where no other language has any, and franc's first choice is the same.
+    const isLone = first?.signs === 1 && !second?.signs && sample.length >= LONE_SIGN_CHARS;
+    return isLone && best && sameLanguage(best.language, first.language) ? first.language : undefined;
+  }
   const score = trigrams.find(({ language }) => sameLanguage(language, favourite))?.score ?? 0;
   return score >= FRANC_AGREES ? favourite : undefined;
 }

@@ -30,6 +30,7 @@ export const cavemanConfigSchema = z.strictObject({
 export type CavemanConfig = z.infer<typeof cavemanConfigSchema>;
 
 export const languageConfigSchema = z.strictObject({
+  /** Lets output styles leave English, and `defaultLanguage` count. Caveman detects languages without it. */
   enabled: z.boolean().default(false),
   defaultLanguage: z.string().min(1).default("en"),
   autoDetect: z.boolean().default(true),

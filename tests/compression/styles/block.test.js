@@ -1,6 +1,6 @@
 import { getEncoding } from "js-tiktoken";
 import { describe, expect, test } from "vitest";
-import { resolveStyles, styleBlock } from "../../../src/main/compression/styles/block.ts";
+import { resolveStyles, styleBlock, styleLanguage } from "../../../src/main/compression/styles/block.ts";
 import { OUTPUT_STYLE_CATALOG, STYLES_MARKER } from "../../../src/main/compression/styles/catalog.ts";
 import { STYLE_LANGUAGES, styleTexts } from "../../../src/main/compression/styles/texts.ts";
 import { settingsSchema } from "../../../src/shared/settings/compression.ts";
@@ -81,4 +81,10 @@ test.each([
   ["English when there is no translation", { enabled: true, autoDetect: false, defaultLanguage: "hu" }, "", "en"],
 ])("the block's language is %s", (_, languageConfig, text, language) => {
   expect(resolve({ outputStyles: terse, languageConfig }, text).text).toBe(styleBlock(terse, language));
+});
+
+test("wording after a colon does not choose the language", () => {
+  const settings = settingsSchema.parse({ languageConfig: { enabled: true, defaultLanguage: "de" } });
+  const text = "Can you check this for me: El pedido es muy grande y no hay más envíos, pero gracias por los datos.";
+  expect(styleLanguage(settings, text)).toBe("en");
 });

@@ -30,12 +30,12 @@ test("the packs and their rules are listed without a token", async () => {
     categories: ["context", "dedup", "filler", "structural", "ultra"],
     ruleCount: rules.length,
   });
-  expect(rules.find(({ name }) => name === "ensure_phrases")).toMatchObject({
+  expect(rules.find(({ name }) => name === "transition_removal")).toMatchObject({
     context: "all",
     category: "structural",
     minIntensity: "full",
     intensities: ["full", "ultra"],
-    example: { before: "make sure that", after: "ensure" },
+    example: { before: "Moreover, the build is red.", after: "The build is red." },
   });
   expect((await get(pith, "rules?language=pt")).rules[0].name).toBe("pt_greetings");
   expect((await pith.fetch("GET", "/api/compression/rules?language=xx")).status).toBe(404);
@@ -60,7 +60,7 @@ describe("a user's pack", () => {
     const pith = await startPith({ settings: { defaultMode: "standard" } });
     save(pith, "en/team.json", pack([RULE]));
     expect(await sent(pith, "Could you please update the load balancer for the shop?")).toBe(
-      "Update the LB for the shop.",
+      "Could you update the LB for the shop?",
     );
   });
 

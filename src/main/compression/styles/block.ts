@@ -5,6 +5,9 @@ import { detectLanguage } from "../language.ts";
 import { OUTPUT_STYLE_CATALOG, STYLES_MARKER } from "./catalog.ts";
 import { styleTexts } from "./texts.ts";
 
+/** What a colon introduces need not be in the writer's language. */
+const AFTER_COLON = /(?<=: )\p{Lu}.*|(?<=：).+/gu;
+
 /** The chosen styles that exist in this language, in catalogue order. Of two choices of a style, the last counts. */
 function instructionsOf(choices: readonly StyleChoice[], language: string): { id: string; text: string }[] {
   const { styles } = styleTexts(language);
@@ -24,8 +27,9 @@ export function styleBlock(choices: readonly StyleChoice[], language: string): s
 
 export function styleLanguage({ languageConfig }: Settings, lastUserText: string): string {
   if (!languageConfig.enabled) return "en";
-  const detected = languageConfig.autoDetect ? detectLanguage(maskAllButProse(lastUserText).text) : undefined;
-  return detected ?? languageConfig.defaultLanguage;
+  if (!languageConfig.autoDetect) return languageConfig.defaultLanguage;
+  const prose = maskAllButProse(lastUserText).text.replace(AFTER_COLON, "");
+  return detectLanguage(prose) ?? languageConfig.defaultLanguage;
 }
 
 /** The styles that a conversation beginning now gets. */

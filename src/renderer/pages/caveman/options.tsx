@@ -7,22 +7,21 @@ import { LEVEL_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
 
 const INTENSITY_HINTS = {
-  lite: "Greetings, thanks, politeness and stock phrases.",
-  full: "Also hedges, emphasis, transitions and wordy verbs.",
+  lite: "Greetings, thanks, politeness, filler and wordy phrases.",
+  full: "Also emphasis and transitions.",
   ultra: "Also articles, and well-known abbreviations.",
 };
 
-const ENGLISH_ONLY = "off";
 const DETECT = "detect";
+const DETECT_FOR_STYLES = "detect-for-styles";
 
 function languageChoice({ enabled, autoDetect, defaultLanguage }: LanguageConfig): string {
-  if (!enabled) return ENGLISH_ONLY;
-  return autoDetect ? DETECT : defaultLanguage;
+  if (autoDetect) return enabled ? DETECT_FOR_STYLES : DETECT;
+  return enabled ? defaultLanguage : "en";
 }
 
 function languagePatch(choice: string, { enabledPacks }: LanguageConfig): Partial<LanguageConfig> {
-  if (choice === ENGLISH_ONLY) return { enabled: false };
-  if (choice === DETECT) return { enabled: true, autoDetect: true };
+  if (choice === DETECT || choice === DETECT_FOR_STYLES) return { enabled: choice !== DETECT, autoDetect: true };
   return { enabled: true, autoDetect: false, defaultLanguage: choice, enabledPacks: union(enabledPacks, [choice]) };
 }
 
@@ -56,14 +55,14 @@ export function Options({ languages }: { languages: string[] }) {
       </SettingRow>
       <SettingRow
         label="Language"
-        hint="A pack touches only its own language, and nothing when that is unclear. Styles follow it too."
+        hint="A pack touches only its own language, and nothing when that is unclear. Output styles follow a chosen language."
       >
         <Select
           label="Language"
           value={languageChoice(languageConfig)}
           options={[
-            { value: ENGLISH_ONLY, label: "English only" },
-            { value: DETECT, label: "Detect in each message" },
+            { value: DETECT, label: "Detect, with styles in English" },
+            { value: DETECT_FOR_STYLES, label: "Detect, for styles too" },
             ...languageOptions(union(languages, [languageConfig.defaultLanguage])),
           ]}
           onChange={(choice) => update({ languageConfig: languagePatch(choice, languageConfig) })}

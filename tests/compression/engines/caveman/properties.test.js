@@ -32,6 +32,10 @@ const MEANING = {
   ja: ["ない", "できません"],
 };
 
+/** Negative in form only. */
+const COURTESIES =
+  /you don't mind|not too much trouble|no es mucha molestia|no te importa|não for incômodo|dérange pas|non ti dispiace|tidak merepotkan/g;
+
 /** Sentences that rules match, with protected items and words of meaning dropped in between any two words. */
 function messages(language) {
   const examples = rulesOf(packs, language).map(({ rule }) => rule.example);
@@ -80,8 +84,13 @@ describe.each(PACK_LANGUAGES)("in %s", async (language) => {
   });
 
   test("negations and limits survive, in order", () => {
-    const found = (text) => text.toLowerCase().match(meaning);
+    const found = (text) => text.toLowerCase().replace(COURTESIES, "").match(meaning);
     for (const { before, after } of cases) expect(found(after), before).toEqual(found(before));
+  });
+
+  test("no question mark goes, but that of a greeting", () => {
+    const questions = (text) => text.replace(/(?:tudo bem|qué tal)\?/g, "").match(/[?？]/g)?.length ?? 0;
+    for (const { before, after } of cases) expect(questions(after), before).toBeGreaterThanOrEqual(questions(before));
   });
 
   test("a second pass changes nothing", () => {

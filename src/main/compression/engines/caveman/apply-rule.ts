@@ -7,7 +7,8 @@ const NEGATING_WORDS =
   "kein\\p{L}*|nie|ohne|non|mai|senza|не|нет|ни|без|tidak|bukan|jangan|tanpa|belum";
 export const NEGATION = new RegExp(`(?<!\\p{L})(?:${NEGATING_WORDS})(?!\\p{L})|n['’]t|[不没别勿]|ない|ません`, "giu");
 /** Set phrases of courtesy whose negative form denies nothing. */
-const COURTESIES = /不好意思|能不能|可不可以|すみません|いただけません/g;
+const COURTESIES =
+  /不好意思|能不能|可不可以|すみません|いただけません|^(?:if you \w+n['’]t mind|if it.{2,3} not too much trouble|si no (?:es (?:mucha )?molestia|te importa)|se (?:você )?não (?:for (?:muito )?incômodo|se importar?)|si \S+ ne \S+ dérange pas|se non ti dispiace|\w+ tidak merepotkan),/gi;
 const ITEM = new RegExp(`${PLACEHOLDER.source}|\\p{Nd}+`, "gu");
 
 const negationsIn = (text: string) => text.replace(COURTESIES, "").match(NEGATION)?.length ?? 0;

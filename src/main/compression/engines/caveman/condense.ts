@@ -8,6 +8,7 @@ import { mask, type Range, rangesOf } from "./mask.ts";
 import { maskAllButProse } from "./prose.ts";
 import type { RulePack } from "./rule-pack.ts";
 import { isActive, rulesOf } from "./rules.ts";
+import { wordingRanges } from "./wording.ts";
 
 const MAX_ROUNDS = 8;
 
@@ -28,7 +29,7 @@ function* preservedRanges(text: string, sources: readonly string[]): Generator<R
 /** The language whose rules may touch this prose. Choosing one in the settings never turns it loose on another. */
 function ruleLanguage(prose: string, config: LanguageConfig): string | undefined {
   const detected = detectLanguage(prose);
-  if (config.enabled && config.autoDetect) return detected;
+  if (config.autoDetect) return detected;
   const enabled = (language: string) => config.enabledPacks.some((pack) => sameLanguage(pack, language));
   const chosen = config.enabled && (enabled(config.defaultLanguage) || !enabled("en")) ? config.defaultLanguage : "en";
   // Where detection could not have named the language, the user's word is the best evidence.
@@ -53,7 +54,7 @@ function runRules(text: string, options: CondenseOptions, fired: Set<string>): s
   if (!language) return text;
   const rules = rulesOf(packs, language).filter(({ rule }) => isActive(rule, role, cavemanConfig));
   const isForeign = ({ start, end }: Range) => looksForeign(prose.text.slice(start, end), language);
-  const own = mask(prose.text, rangesOf(prose.text, /.+/g).filter(isForeign));
+  const own = mask(prose.text, [...wordingRanges(prose.text), ...rangesOf(prose.text, /.+/g).filter(isForeign)]);
   const rewritten = settle(own.text, (before) =>
     rules.reduce((current, compiled) => {
       const next = applyRule(current, compiled);

@@ -1,8 +1,8 @@
 import { isCommonWord } from "../../language.ts";
 
 const TAIL_CHARS = 32;
-const SENTENCE_START = /(?:^|\n|[.!?] +|[。！？])[¿¡]?$/;
-const FIRST_WORD = /^\p{Ll}[\p{L}'’]*(?![\p{L}-])/u;
+const SENTENCE_START = /(?:^|\n|[.!?:] +|[。！？：])[¿¡]?$/;
+const FIRST_WORD = /(?<=^¿?)\p{Ll}[\p{L}'’]*(?![\p{L}-])/u;
 const OPENERS = new Set(
   (
     "a an we i no never always is do let also now then so in on all some my our add fix write update explain check create show " +
@@ -44,7 +44,7 @@ export class Mender {
     let next = this.#atCut ? this.#joined(text) : text;
     if (!next) return;
     const word = this.#owesCapital ? FIRST_WORD.exec(next)?.[0] : undefined;
-    if (word && mayCapitalise(word)) next = next.replace(/^./u, (letter) => letter.toUpperCase());
+    if (word && mayCapitalise(word)) next = next.replace(/\p{L}/u, (letter) => letter.toUpperCase());
     this.#atCut = this.#owesCapital = false;
     const all = this.#tail + next;
     this.#settled.push(all.slice(0, -TAIL_CHARS));

@@ -38,17 +38,22 @@ const PASTED_LINE = new RegExp(
     .join("|"),
 );
 
-/** Words after which the rest of a sentence may be wording, though it has no quotation marks. */
-const CITING_WORDS = [
-  "says?|saying|reads|repl(?:y|ies) with|label|labell?ed|caption|title|toast|text|wording|words?|phrase|(?<!this )message",
-  "dig[ao]|dice|diz|texto|mensaje|mensagem|etiqueta|rótulo|dise|texte|libellé|Meldung|Beschriftung",
-  "dica|testo|messaggio|etichetta|текст|надпись|teks|bertuliskan",
+/** The headings of a brief. What follows one is the writer's own prose. */
+const LABELS = [
+  "task|goal|objective|context|background|request|question|problem|issue|instructions|requirements|steps|one more thing",
+  "tarea|tarefa|objetivo|contexto|pregunta|pergunta|problema|tâche|objectif|contexte|problème",
+  "Aufgabe|Ziel|Kontext|Frage|compito|obiettivo|contesto|domanda|задача|цель|контекст|вопрос|tugas|tujuan|konteks",
+  "任务|目标|背景|问题|タスク|目的|質問",
 ].join("|");
-const CITED = new RegExp(`(?<=(?<!\\S)(?:${CITING_WORDS}) )[^.!?\\r\\n]+`, "giu");
+const LABEL = `(?:^|[\\n.!?。])[ *#-]{0,4}(?:(?:quick|your|my|next) )?(?:${LABELS})(?: \\S{1,3}| for you)? ?`;
+/** Any other colon may introduce wording to use as it stands. */
+export const ANNOUNCING_COLON = new RegExp(`[:：](?<!${LABEL}.)`, "iu");
+const ANNOUNCING_LINE = new RegExp(`${ANNOUNCING_COLON.source} ?$`, "iu");
 
 const LITERALS = new RegExp(
   [
-    /(?<=: )\p{Lu}.*|(?<=：).+/u, // what a colon introduces may be wording to use as it stands
+    /:(?=\s{1,4}(?:```|~~~|[`"“«]|https?:))/u, // what this colon introduces has an end of its own
+    /\b(?:e\.g|i\.e|p\. ?ej|z\. ?B)\..*/u,
     /„[^„“\n]+“|‘[^‘’\n]+’|『[^『』\n]+』|»[^«»\n]+«/u,
     /"[^"]{1,1000}"|“[^“”]{1,1000}”/u, // a quotation may run over lines
     /(?<=\p{L})\r?\n(?=\p{Ll})/u, // a wrapped line does not start a sentence
@@ -88,10 +93,10 @@ function pastedRanges(text: string): Range[] {
     }
     const item = LIST_ITEM.exec(line)?.[0] ?? "";
     pasting ||= (announced && !item) || PASTED_LINE.test(line.slice(item.length));
-    announced = /[:：] ?$/.test(line);
+    announced = ANNOUNCING_LINE.test(line);
     if (pasting) ranges.push({ start, end: start + line.length });
-    // An agent's element is often followed directly by the user's own words.
-    if (/^<\/[\w:-]+>$/.test(line)) pasting = false;
+    // An agent's element or a fence is often followed directly by the user's own words.
+    if (/^(?:<\/[\w:-]+>|```)$/.test(line)) pasting = false;
   }
   return ranges;
 }
@@ -103,6 +108,5 @@ export const maskAllButProse = (text: string, also: readonly Range[] = []): Mask
     ...harnessRanges(text),
     ...pastedRanges(text),
     ...rangesOf(text, LITERALS),
-    ...rangesOf(text, CITED),
     ...also,
   ]);
