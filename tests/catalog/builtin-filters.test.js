@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
 import { compileFilter } from "../../src/main/compression/engines/rtk/compile-filter.ts";
+import { recognise } from "../../src/main/compression/engines/rtk/detect.ts";
 import { verifyFilter } from "../../src/main/compression/engines/rtk/verify-filter.ts";
+import { originOfCommand, passageOf } from "../../src/main/compression/reading/classify.ts";
 import { packagePath } from "../../src/main/paths.ts";
 import { filtered } from "../support/filters.js";
 
@@ -23,11 +25,12 @@ const TROUBLE = [
 
 const filters = loadBuiltinFilters();
 const ids = filters.map(({ id }) => id);
+const hasRules = (definition) => compileFilter(definition).noiseRules.finders.length > 0;
 
-it("has at least 60 filters, with every id of OmniRoute's, each in a file of its name", () => {
+it("has at least 60 filters with rules, and every id of OmniRoute's, each in a file of its name", () => {
   expect(OMNIROUTE_IDS).toHaveLength(55);
   expect(ids).toEqual(expect.arrayContaining(OMNIROUTE_IDS));
-  expect(ids.length).toBeGreaterThanOrEqual(60);
+  expect(filters.filter(hasRules).length).toBeGreaterThanOrEqual(60);
   expect(readdirSync(packagePath("filters")).sort()).toEqual(ids.map((id) => `${id}.filter.json`));
 });
 
@@ -43,18 +46,27 @@ describe.each(filters)("$id", (definition) => {
     for (const { actual, expected, testName } of verifyFilter(definition)) expect(actual, testName).toBe(expected);
   });
 
-  it("is chosen in traffic for each sample that it shortens, and its result passes validation", () => {
-    const shortened = filter.tests.filter(({ input, expected }) => expected.length < input.length);
-    expect(shortened.length).toBeGreaterThan(0);
-    for (const { command, input, name } of shortened) {
-      const { rules, skips } = filtered(command, input, {
-        settings: { rtkConfig: { enabledFilters: [definition.id] } },
-      });
+  it("shortens a sample if it has rules", () => {
+    expect(filter.tests.some(({ input, expected }) => expected.length < input.length)).toBe(hasRules(definition));
+  });
+
+  it("is chosen for each of its samples", () => {
+    for (const { command, input, name } of filter.tests) {
+      const chosen = recognise(passageOf(originOfCommand(command), input), filters);
+      expect(
+        chosen.map((each) => each.definition.id),
+        name,
+      ).toContain(definition.id);
+    }
+  });
+
+  it("passes validation with what it makes of a long result", () => {
+    for (const { command, input, name } of filter.tests) {
+      const { skips } = filtered(command, `${input}\n`.repeat(20));
       expect(
         skips.filter(({ step }) => step === "rtk-filter"),
         name,
       ).toEqual([]);
-      expect(rules[0], name).toMatch(new RegExp(`^${definition.id}:`));
     }
   });
 
@@ -73,7 +85,7 @@ describe.each(filters)("$id", (definition) => {
 
   it("counts in its markers exactly the lines that it left out", () => {
     for (const { input } of filter.tests) {
-      const whole = filter.apply(input, { keepContent: true }).text.split("\n");
+      const whole = input.split("\n");
       const sent = filter.apply(input).text.split("\n");
       const counts = sent.flatMap((line) => /^\[pith: (\d+) lines? of /.exec(line)?.[1] ?? []).map(Number);
       const shown = sent.filter((line) => !/^\[pith: \d+ /.test(line));

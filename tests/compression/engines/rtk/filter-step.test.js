@@ -7,7 +7,7 @@ import { exchange, shortenAll } from "../../../support/shorten.js";
 const runs = noisyRuns();
 const run = (name) => runs.find((each) => each.name === name).output;
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
-const passing = lines(8, (at) => `tests/test_cart.py::test_total_${at} PASSED [ ${at + 1}0%]`);
+const passing = lines(80, (at) => `tests/test_cart.py::test_total_${at} PASSED [ ${at + 1}%]`);
 const rtk = { pipeline: [{ engine: "rtk" }], catalog: { filters: loadBuiltinFilters() } };
 
 function usersFilter(match, rules) {
@@ -27,21 +27,21 @@ describe("failures", () => {
   it.each(["ImportError: no module named cart", "Killed", "Ошибка: файл не найден"])(
     "keeps %s after the totals",
     (end) => {
-      expect(filtered("pytest -v", `${passing}\n8 passed\n${end}`).text).toBe(
-        `[pith: 8 lines of passing tests left out of this view]\n8 passed\n${end}`,
+      expect(filtered("pytest -v", `${passing}\n80 passed\n${end}`).text).toBe(
+        `[pith: 80 lines of passing tests left out of this view]\n80 passed\n${end}`,
       );
     },
   );
 
   it("shows where a log stops before its totals, and adds no verdict", () => {
     expect(filtered("pytest -v", passing).text).toBe(
-      "[pith: 7 lines of passing tests left out of this view]\ntests/test_cart.py::test_total_7 PASSED [ 80%]",
+      "[pith: 79 lines of passing tests left out of this view]\ntests/test_cart.py::test_total_79 PASSED [ 80%]",
     );
   });
 
   it("keeps the name of a test that hangs", () => {
-    const output = `${lines(9, (at) => `=== RUN   Test${at}\n--- PASS: Test${at} (0.00s)`)}\n=== RUN   TestHangs\nKilled`;
-    expect(filtered("go test -v ./...", output).text).toMatch(/^\[pith: 18 lines .*\n=== RUN {3}TestHangs\nKilled$/);
+    const output = `${lines(90, (at) => `=== RUN   Test${at}\n--- PASS: Test${at} (0.00s)`)}\n=== RUN   TestHangs\nKilled`;
+    expect(filtered("go test -v ./...", output).text).toMatch(/^\[pith: 180 lines .*\n=== RUN {3}TestHangs\nKilled$/);
   });
 
   it("keeps check marks that are part of a failed assertion", () => {
@@ -60,12 +60,12 @@ describe("recognition", () => {
   it.each(["npm test", "make check", "just test", "./scripts/ci.sh"])(
     "knows the runner behind %s by its output",
     (command) => {
-      expect(filtered(command, run("vitest.fail")).rules[0]).toBe("test-vitest:decoration");
+      expect(filtered(command, run("vitest.fail")).rules[0]).toBe("test-vitest:noise");
     },
   );
 
   it("filters each part of a chain", () => {
-    const { rules } = filtered("cargo build && pytest -v", run("cargo-build.pass") + run("pytest.pass"));
+    const { rules } = filtered("cargo build && pytest", run("cargo-build.pass") + run("pytest.pass"));
     expect(rules).toEqual(expect.arrayContaining(["cargo-build:noise", "test-pytest:noise"]));
   });
 
@@ -105,18 +105,11 @@ describe("what the agent asked for", () => {
     "pytest -v -k total",
     "pytest -v tests/test_cart.py::TestCart",
   ])("keeps its lines after %s", (command) =>
-    expect(filtered(command, `${passing}\n8 passed`).text).toBe(`${passing}\n8 passed`),
+    expect(filtered(command, `${passing}\n80 passed`).text).toBe(`${passing}\n80 passed`),
   );
 
   it("does not count a pipe on another command of the chain", () => {
-    expect(filtered("git log | head -1 && pytest -v", `${passing}\n8 passed`).rules).toEqual(["test-pytest:noise"]);
-  });
-
-  it("keeps the links of an API response that it names", () => {
-    const links = lines(6, (at) => `"link${at}_url":"https://api.github.com/${at}",`).replaceAll("\n", "");
-    const body = `{${links}"id":9007199254740993}`;
-    expect(filtered("gh api user", body).text).toMatch(/^\[pith: 6 .*\n\{"id":9007199254740993\}$/);
-    expect(filtered("gh api user --jq .", body).text).toBe(body);
+    expect(filtered("git log | head -1 && pytest -v", `${passing}\n80 passed`).rules).toEqual(["test-pytest:noise"]);
   });
 });
 
@@ -130,7 +123,7 @@ describe("a diff", () => {
 
   it("stays whole while the output before it is filtered", () => {
     expect(filtered("pytest -v && git diff", `${passing}\n${patch}`).text.endsWith(`\n${patch}`)).toBe(true);
-    expect(filtered("pytest -v && git diff", `${passing}\n8 passed\n${patch}`).rules).toEqual(["test-pytest:noise"]);
+    expect(filtered("pytest -v && git diff", `${passing}\n80 passed\n${patch}`).rules).toEqual(["test-pytest:noise"]);
   });
 
   it("stays whole when a pipe has cut its header off", () => {
@@ -180,27 +173,18 @@ describe("a user's filter", () => {
 });
 
 it("offers the recall tool in a marker when the agent has it", () => {
-  const { text } = filtered("pytest -v", `${passing}\n8 passed`, { recall: { tool: "pith_recall", ids: ["a", "b"] } });
+  const { text } = filtered("pytest -v", `${passing}\n80 passed`, { recall: { tool: "pith_recall", ids: ["a", "b"] } });
   expect(text).toContain("pith_recall id=b");
 });
 
-it("a warning from a recursive make keeps the directory that its path is relative to", () => {
-  const compile = (name) => Array.from({ length: 8 }, (_, at) => `gcc -O2 -Wall -Iinclude -c ${name}${at}.c`);
-  const [entering, warning] = ["make[1]: Entering directory '/app/net'", "b7.c:2:7: warning: unused variable 'n'"];
-  const output = [...compile("a"), entering, ...compile("b"), warning, "done"].join("\n");
-  const { text } = filtered("make", output);
-  expect(text).toContain(`${entering}\n[pith: 7 lines of build commands`);
-  expect(text).toContain(warning);
-});
-
 it("a dry run keeps the list of what it would do", () => {
-  const output = `${Array.from({ length: 30 }, (_, at) => ` + package-${at}==1.0`).join("\n")}\n`;
+  const output = `${Array.from({ length: 90 }, (_, at) => ` + package-${at}==1.0`).join("\n")}\n`;
   expect(filtered("uv sync", output).omits).toBe(true);
   expect(filtered("uv sync --dry-run", output).text).toBe(output);
 });
 
 it("what a unittest case prints on its own line stays", () => {
-  const passes = Array.from({ length: 20 }, (_, at) => `test_${at} (cart.Test.test_${at}) ... ok`).join("\n");
+  const passes = Array.from({ length: 70 }, (_, at) => `test_${at} (cart.Test.test_${at}) ... ok`).join("\n");
   const printed = "test_x (cart.Test.test_x) ... WARNING: using the fallback ... ok";
   expect(filtered("python -m unittest -v", `${passes}\n${printed}\n${passes}\nOK`).text).toContain(printed);
 });
@@ -221,6 +205,6 @@ it.each([
 });
 
 it("knows its noise in lines that a terminal has padded", () => {
-  const output = `${passing}\n8 passed`;
+  const output = `${passing}\n80 passed`;
   expect(filtered("pytest -v", output.replaceAll("\n", "   \n")).text).toBe(filtered("pytest -v", output).text);
 });

@@ -30,12 +30,14 @@ const ERROR_WORD = /\b(?:error|exception|fatal|panic|failed|traceback)\b/i;
 
 export { spell };
 
-/** The commands behind a passage; failing those, one that its first lines echo. */
-export function commandsOf({ commands, text }: Passage): string[] {
-  if (commands.length) return commands.map(spell);
+/** The commands that the first lines of an output echo, as a package manager does with a script. */
+export function echoedCommands(text: string): string[] {
   const opening = text.slice(0, MATCHED_COMMAND_CHARS).split("\n", 4);
   return opening.flatMap((line) => ECHOED_COMMAND.exec(line)?.[1] ?? []);
 }
+
+export const commandsOf = ({ commands, text }: Passage): string[] =>
+  commands.length ? commands.map(spell) : echoedCommands(text);
 
 /** Built-in patterns need no more of a command, and a script can be any length. */
 export const startOf = (command: string): string => command.slice(0, MATCHED_COMMAND_CHARS);

@@ -2,31 +2,28 @@ import { counted, omissionMarker } from "../../markers.ts";
 import { reportsFailure } from "../../reading/failures.ts";
 import type { Command, Passage } from "../../reading/passage.ts";
 import type { Rewrite, Step, StepContext } from "../../step.ts";
+import { asksForDetail } from "./builtin/detail.ts";
+import { leaveOutNoise } from "./builtin/leave-out.ts";
 import { chooseFilter } from "./choose-filter.ts";
 import { compileFilter } from "./compile-filter.ts";
-import { commandsOf, spell, startOf } from "./detect.ts";
-import type { FilterDefinition, FilterResult } from "./filter.ts";
+import { commandsOf, echoedCommands, spell, startOf } from "./detect.ts";
+import type { CompiledFilter, FilterDefinition, FilterResult } from "./filter.ts";
 
 const PASS_EVERYTHING = new Set(["cat", "tee"]);
 /** What would be done is all that such a run is for. */
 const DRY_RUN = / --dry-run\b/;
+/** These fetch what someone wrote, and a tool's output that is quoted there is part of it. */
+const FETCHES = /^(?:gh (?:issue|pr|release|gist) view|git (?:log|show)|(?:gh api|curl|wget)(?!.*log))\b/;
 const PATCH_START = /^(?:diff -|--- (?!PASS|FAIL|SKIP)|\*\*\* |@@|\d+(?:,\d+)?[acd]\d)/m;
 
 function runFilters(passage: Passage, context: StepContext): Rewrite | undefined {
   const { filters } = chooseFilter(passage, context.catalog.filters, context.settings.rtkConfig);
-  const rules: string[] = [];
-  let { text } = passage;
-  let omits = false;
-  for (const definition of filters) {
-    const run = definition.source === "builtin" ? runBuiltin : runUsersFilter;
-    const result = run(definition, { ...passage, text }, context);
-    if (result.text.length >= text.length) continue;
-    if (definition.source !== "builtin" && cutsTooMuch({ ...passage, text }, result.text)) continue;
-    text = result.text;
-    omits ||= result.omits || result.droppedLines > 0 || definition.source !== "builtin";
-    for (const stage of result.stages) rules.push(`${definition.id}:${stage}`);
-  }
-  return text === passage.text ? undefined : { text, rules, omits };
+  const [best] = filters;
+  if (!best) return undefined;
+  if (best.source === "builtin") return runBuiltins(filters, passage, context);
+  const { text, stages } = runUsersFilter(best, passage, context);
+  if (text.length >= passage.text.length || cutsTooMuch(passage, text)) return undefined;
+  return { text, rules: stages.map((stage) => `${best.id}:${stage}`), omits: true };
 }
 
 const isPiped = ({ pipedTo }: Command) => pipedTo.some(({ program }) => !PASS_EVERYTHING.has(program));
@@ -38,16 +35,26 @@ function patchStart({ kind, text, commands }: Passage): number {
   return PATCH_START.exec(text)?.index ?? text.length;
 }
 
-function runBuiltin(definition: FilterDefinition, passage: Passage, context: StepContext): FilterResult {
-  const filter = compileFilter(definition);
+/** The agent asked for the very lines that the filter would leave out, however many they are. */
+function isWanted(filter: CompiledFilter, passage: Passage): boolean {
   const own = passage.commands.filter((command) => filter.matchesCommand(startOf(spell(command))));
-  const isNarrowed = (own.length ? own : passage.commands).some(isPiped);
+  const commands = commandsOf(passage).map(startOf);
+  if (!own.length && commands.length && commands.every((command) => FETCHES.test(command))) return true;
   const asksForAll = (command: string) => DRY_RUN.test(command) || filter.isAskedFor?.(command);
-  const keepContent = isNarrowed || commandsOf(passage).map(startOf).some(asksForAll);
-  const mark = (what: string) => omissionMarker(what, passage, context);
+  return (own.length ? own : passage.commands).some(isPiped) || commands.some(asksForAll);
+}
+
+function runBuiltins(definitions: FilterDefinition[], passage: Passage, context: StepContext): Rewrite | undefined {
+  const filters = definitions.map(compileFilter).filter((filter) => !isWanted(filter, passage));
+  const rules = filters.flatMap(({ noiseRules }) => (noiseRules?.finders.length ? noiseRules : []));
+  if (!rules.length) return undefined;
   const end = patchStart(passage);
-  const result = filter.apply(passage.text.slice(0, end), { keepContent, mark });
-  return { ...result, text: result.text + passage.text.slice(end) };
+  const { text, ids } = leaveOutNoise(passage.text.slice(0, end), rules, {
+    wantsDetail: [passage.commandLine ?? "", ...echoedCommands(passage.text)].some(asksForDetail),
+    mark: (what) => omissionMarker(what, passage, context),
+  });
+  if (!ids.length) return undefined;
+  return { text: text + passage.text.slice(end), rules: ids.map((id) => `${id}:noise`), omits: true };
 }
 
 function runUsersFilter(definition: FilterDefinition, passage: Passage, context: StepContext): FilterResult {

@@ -1,4 +1,5 @@
 import type { PassageKind } from "../../reading/passage.ts";
+import type { NoiseRules } from "./builtin/leave-out.ts";
 
 /** A filter as plain data. */
 export interface FilterDefinition {
@@ -27,10 +28,6 @@ export interface FilterTest {
 export interface FilterOptions {
   /** The line cap of a JSON filter that sets none. */
   maxLines?: number;
-  /** The agent asked for these very lines, so a built-in filter changes only their form. */
-  keepContent?: boolean;
-  /** Words a built-in filter's marker for what it left out, such as "12 lines of downloads". */
-  mark?(what: string): string;
 }
 
 export interface FilterResult {
@@ -39,8 +36,6 @@ export interface FilterResult {
   stages: string[];
   /** How many lines of the input are gone. */
   droppedLines: number;
-  /** Parts of lines were left out. */
-  omits?: boolean;
 }
 
 export interface CompiledFilter {
@@ -57,5 +52,7 @@ export interface CompiledFilter {
   kinds?: readonly PassageKind[];
   /** Whether the command asks for the lines that a built-in filter counts as noise. */
   isAskedFor?(command: string): boolean;
+  /** A built-in filter's rules. In traffic, those of all that were chosen run together. */
+  noiseRules?: NoiseRules;
   apply(text: string, options?: FilterOptions): FilterResult;
 }

@@ -1,4 +1,4 @@
-import { isBlank, isMatchable, type Line } from "./line.ts";
+import { type Finder, type Finding, isBlank, isContent, isMatchable, type Line } from "./line.ts";
 import type { LineRule } from "./schema.ts";
 
 export function anyPattern(sources: readonly string[]): (text: string) => boolean {
@@ -20,58 +20,60 @@ function sectionOf({ after, until }: NonNullable<LineRule["within"]>) {
   };
 }
 
-/** Of each stretch of found lines, the one that leads into something unexplained. */
-function lastBeforeContent(lines: Line[], found: Set<Line>): Line[] {
-  const filled = lines.filter((line) => !isBlank(line));
-  return filled.filter((line, at) => {
-    const next = filled[at + 1];
-    return found.has(line) && !(next && (next.noise || found.has(next)));
-  });
-}
-
-/** The found lines that have more than noise, or nothing, between them and the next blank line. */
-function headingsOfContent(lines: Line[], found: Set<Line>): Line[] {
-  const headings: Line[] = [];
-  let below: "nothing" | "noise" | "content" = "nothing";
+/** The findings whose name a later line confirms. A test that started and never passed is not among them. */
+function confirmed(findings: Finding[], lines: Line[], confirmation: RegExp): Finding[] {
+  const byLine = new Map(findings.map((finding) => [finding.lines[0], finding]));
+  const names = new Set<string | undefined>();
+  const found: Finding[] = [];
   for (const line of lines.toReversed()) {
-    if (found.has(line) && below !== "noise") headings.push(line);
-    if (isBlank(line) || found.has(line)) below = "nothing";
-    else if (!line.noise) below = "content";
-    else if (below === "nothing") below = "noise";
+    const finding = byLine.get(line);
+    if (finding && names.has(finding.pattern?.exec(line.body)?.[1])) found.push(finding);
+    const name = isMatchable(line.body) ? confirmation.exec(line.body)?.[1] : undefined;
+    if (name) names.add(name);
   }
-  return headings;
+  return found.reverse();
 }
 
-const firstCopies = (found: Set<Line>) => new Map([...found].reverse().map((line) => [line.body, line])).values();
+function laterCopies(findings: Finding[]): Finding[] {
+  const seen = new Set<string | undefined>();
+  return findings.filter(({ lines }) => seen.size === seen.add(lines[0]?.body).size);
+}
 
-const KEPT = { last: lastBeforeContent, headings: headingsOfContent };
-
-/** Returns a function that finds the lines which the rule recognises. */
-export function compileLineRule(rule: LineRule): (lines: Line[]) => Set<Line> {
+export function compileLineRule(rule: LineRule): Finder {
   const starts = anyPattern(rule.lines);
+  const patterns = rule.lines.map((source) => new RegExp(source));
   const continues = anyPattern(rule.followedBy ? [rule.followedBy] : []);
+  const confirmation = rule.confirmedBy && new RegExp(rule.confirmedBy);
   const within = rule.within && sectionOf(rule.within);
-  const outside = rule.outside && sectionOf(rule.outside);
+  const outside = rule.outside.map(sectionOf);
   return (lines) => {
     const isWithin = within?.();
-    const isExcluded = outside?.();
-    const found = new Set<Line>();
-    let isFound = false;
+    const exclusions = outside.map((tracker) => tracker());
+    let findings: Finding[] = [];
+    let open: Finding | undefined;
     for (const line of lines) {
       const { body } = line;
-      if (!isMatchable(body)) {
-        isFound = false;
-        continue;
-      }
-      const inScope = isWithin?.(body) ?? true;
-      const excluded = isExcluded?.(body);
-      isFound = inScope && !excluded && (starts(body) || (isFound && continues(body)));
-      if (isFound) found.add(line);
+      const inScope = isMatchable(body) && (isWithin?.(body) ?? true);
+      const excluded = isMatchable(body) && exclusions.filter((isInside) => isInside(body)).length > 0;
+      if (!inScope || excluded) open = undefined;
+      else if (starts(body)) {
+        open = { what: rule.what, lines: [line], pattern: patterns.find((pattern) => pattern.test(body)) };
+        findings.push(open);
+      } else if (open && continues(body)) open.lines.push(line);
+      else open = undefined;
     }
-    if (found.size < rule.atLeast) return new Set();
-    if (rule.keep) {
-      for (const line of rule.keep === "first" ? firstCopies(found) : KEPT[rule.keep](lines, found)) found.delete(line);
-    }
-    return found;
+    if (findings.reduce((sum, finding) => sum + finding.lines.length, 0) < rule.atLeast) return [];
+    if (confirmation) findings = confirmed(findings, lines, confirmation);
+    return rule.keep === "first" ? laterCopies(findings) : findings;
   };
+}
+
+/** The lines of the findings that border on content, and so may say what it is about. */
+export function besideContent(findings: Finding[], lines: Line[], side: "last" | "next"): Line[] {
+  const byLine = new Map(findings.flatMap((finding) => finding.lines.map((line) => [line, finding.lines])));
+  const ordered = side === "last" ? lines.filter((line) => !isBlank(line)) : lines.toReversed();
+  return ordered.flatMap((line, at) => {
+    const neighbour = ordered[at + 1];
+    return neighbour && isContent(neighbour) && !byLine.has(neighbour) ? (byLine.get(line) ?? []) : [];
+  });
 }

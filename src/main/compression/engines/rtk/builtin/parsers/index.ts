@@ -1,23 +1,12 @@
-import type { Parser } from "../line.ts";
-import { keepDirectoryOfMessages } from "./directories.ts";
-import { compactCommits, unpadDiffstat } from "./git.ts";
-import { compactJson, dropApiLinks } from "./json.ts";
-import { labelRepeatedExplanations, labelSuiteHeadings } from "./nested.ts";
-import { labelPythonFrames } from "./python-frames.ts";
-import { labelEarlierRefreshes } from "./refreshes.ts";
-import { nameOwnerOnce, tabulateColumns } from "./tables.ts";
+import type { Finder } from "../line.ts";
+import { findRepeatedExplanations, findSuiteHeadings } from "./nested.ts";
+import { findPythonFrames } from "./python-frames.ts";
+import { findEarlierRefreshes } from "./refreshes.ts";
 
-/** By the names that filters give under `rules.parsers`. */
+/** Finders of noise that a pattern for single lines cannot describe, by their names under `rules.parsers`. */
 export const PARSERS = {
-  "api-links": dropApiLinks,
-  columns: tabulateColumns,
-  commits: compactCommits,
-  diffstat: unpadDiffstat,
-  directories: keepDirectoryOfMessages,
-  "earlier-refreshes": labelEarlierRefreshes,
-  json: compactJson,
-  "long-listing": nameOwnerOnce,
-  "python-frames": labelPythonFrames,
-  "repeated-explanations": labelRepeatedExplanations,
-  "suite-headings": labelSuiteHeadings,
-} satisfies Record<string, Parser>;
+  "earlier-refreshes": findEarlierRefreshes,
+  "python-frames": findPythonFrames,
+  "repeated-explanations": findRepeatedExplanations,
+  "suite-headings": findSuiteHeadings,
+} satisfies Record<string, Finder>;

@@ -1,14 +1,13 @@
 import { reportsFailure } from "../../../../reading/failures.ts";
-import { isBlank, type Line, type Parser } from "../line.ts";
+import { depthOf, type Finder, type Finding, isBlank, type Line } from "../line.ts";
 
 const SUITE_INDENT = 2;
 const TYPESCRIPT_ERROR = /\berror TS\d+: /;
 const SUITE_FILE = /^ ?(?:PASS|FAIL) /;
 
-const depthOf = ({ body }: Line) => body.length - body.trimStart().length;
-
-/** In a tree of test names, labels the headings that have nothing but passing tests under them. */
-export const labelSuiteHeadings: Parser = (lines) => {
+/** In a tree of test names, finds the headings that have nothing but passing tests under them. */
+export const findSuiteHeadings: Finder = (lines) => {
+  const findings: Finding[] = [];
   // Read from the end: one entry for each level of lines that still lack their heading.
   const open: { depth: number; noise?: string }[] = [];
   const inTree = treeLines(lines);
@@ -18,12 +17,14 @@ export const labelSuiteHeadings: Parser = (lines) => {
     const children = open.splice(open.findLastIndex((level) => level.depth <= depth) + 1);
     const [level] = children;
     const headsNoise = children.length === 1 && level?.depth === depth + SUITE_INDENT;
-    if (headsNoise && inTree.has(line) && !reportsFailure(line.body)) line.noise ??= level.noise;
+    const what = headsNoise && inTree.has(line) && !reportsFailure(line.body) ? level.noise : undefined;
+    if (what) findings.push({ what, lines: [line], isHeading: true });
+    const noise = line.noise ?? what;
     const siblings = open.at(-1);
-    if (siblings?.depth !== depth) open.push({ depth, noise: line.noise });
-    else if (!line.noise) siblings.noise = undefined;
+    if (siblings?.depth !== depth) open.push({ depth, noise });
+    else if (!noise) siblings.noise = undefined;
   }
-  return lines;
+  return findings;
 };
 
 /** An indented line that a test printed looks like a heading, but a tree starts after a blank line or a file's name. */
@@ -39,8 +40,9 @@ function treeLines(lines: Line[]): Set<Line> {
   return found;
 }
 
-/** Labels the indented explanation of a TypeScript error when the error before it had the same words throughout. */
-export const labelRepeatedExplanations: Parser = (lines) => {
+/** Finds the indented explanation of a TypeScript error when the error before it had the same words throughout. */
+export const findRepeatedExplanations: Finder = (lines) => {
+  const findings: Finding[] = [];
   let previous = "";
   for (const [at, { body }] of lines.entries()) {
     const start = body.search(TYPESCRIPT_ERROR);
@@ -49,8 +51,8 @@ export const labelRepeatedExplanations: Parser = (lines) => {
     while (lines[end]?.body.startsWith("  ")) end++;
     const explanation = lines.slice(at + 1, end);
     const words = [body.slice(start), ...explanation.map((line) => line.body)].join("\n");
-    if (words === previous) for (const line of explanation) line.noise = "explanations equal to the one before";
+    if (words === previous) findings.push({ what: "explanations equal to the one before", lines: explanation });
     previous = words;
   }
-  return lines;
+  return findings;
 };

@@ -1,4 +1,4 @@
-import { isMatchable, type Line, type Parser } from "../line.ts";
+import { type Finder, type Finding, isMatchable, type Line } from "../line.ts";
 
 const FRAME = /^ {2}File "([^"]+)", line \d+, in /;
 const UNDERLINE = /^ +[~^]+$/;
@@ -29,15 +29,16 @@ function tracebacksOf(lines: Line[]): Frame[][] {
   return tracebacks;
 }
 
-/** Labels the frames deep inside libraries. The project's own stay, with what each called and the last two. */
-export const labelPythonFrames: Parser = (lines) => {
+/** Finds the frames deep inside libraries. The project's own stay, with what each called and the last two. */
+export const findPythonFrames: Finder = (lines) => {
+  const findings: Finding[] = [];
   for (const frames of tracebacksOf(lines)) {
     // With no frame of the project's, it is the library that is being worked on.
     if (frames.every(({ inLibrary }) => inLibrary)) continue;
     for (const [at, frame] of frames.slice(0, -2).entries()) {
       if (!frame.inLibrary || frames[at - 1]?.inLibrary === false) continue;
-      for (const line of frame.lines) line.noise = "library frames";
+      findings.push({ what: "library frames", lines: frame.lines });
     }
   }
-  return lines;
+  return findings;
 };

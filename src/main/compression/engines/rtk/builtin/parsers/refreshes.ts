@@ -1,14 +1,24 @@
-import type { Parser } from "../line.ts";
+import type { Finder, Line } from "../line.ts";
 
 const REFRESH = "Refreshing run status every ";
-const STATUS_LINE = /^(?: {2})?[✓*-] \S|^JOBS$|^Triggered via /;
+const RUN = /^[✓X*-] .{0,300} · (\d+)$/;
+const STATUS_LINE = /^(?: {2})?[✓*-] \S|^Triggered via /;
 
-/** `gh run watch` prints the whole run again and again. Labels all but the latest state, apart from failures. */
-export const labelEarlierRefreshes: Parser = (lines) => {
-  const first = lines.findIndex(({ body }) => body.startsWith(REFRESH));
-  const last = lines.findLastIndex(({ body }) => body.startsWith(REFRESH));
-  for (const line of lines.slice(first, last)) {
-    if (line.body.startsWith(REFRESH) || STATUS_LINE.test(line.body)) line.noise = "earlier states of the run";
+/** `gh run watch` prints the whole run again and again. Finds what the next state of a run updates or repeats. */
+export const findEarlierRefreshes: Finder = (lines) => {
+  const states: { run?: string; lines: Line[] }[] = [];
+  for (const line of lines) {
+    if (line.body.startsWith(REFRESH)) states.push({ lines: [] });
+    const state = states.at(-1);
+    if (!state || !line.body) continue;
+    state.run ??= RUN.exec(line.body)?.[1];
+    state.lines.push(line);
   }
-  return lines;
+  return states.flatMap((state, at) => {
+    const next = states[at + 1];
+    if (!state.run || state.run !== next?.run) return [];
+    const repeated = new Set(next.lines.map(({ body }) => body));
+    const outdated = state.lines.filter(({ body }) => STATUS_LINE.test(body) || repeated.has(body));
+    return outdated.map((line) => ({ what: "earlier states of the run", lines: [line] }));
+  });
 };
