@@ -154,7 +154,7 @@ export const ASK = { user: "Make the cart's tests pass." };
 /** A failing test run, in colour. Lite shortens it, and RTK shortens it more. */
 export function testRun(label, fields) {
   const passing = Array.from(
-    { length: 60 },
+    { length: 61 },
     (_, at) => `tests/test_${label}.py::test_case_${at} \x1b[32mPASSED\x1b[0m [ ${at}%]`,
   );
   const output = [
@@ -162,7 +162,7 @@ export function testRun(label, fields) {
     ...passing,
     `tests/test_${label}.py::test_total \x1b[31mFAILED\x1b[0m [100%]`,
     `FAILED tests/test_${label}.py::test_total - AssertionError: assert 41 == 42`,
-    "========================= 1 failed, 60 passed in 0.52s =========================",
+    "========================= 1 failed, 61 passed in 0.52s =========================",
   ].join("\n");
   return { id: `call_${label}`, command: `pytest -v tests/test_${label}.py`, output, ...fields };
 }
