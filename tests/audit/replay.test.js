@@ -82,7 +82,7 @@ test("a model with no price gives shares, and no money", async () => {
 });
 
 test("an action is lost when it uses a name that a filter took out, and not one that it made up", async () => {
-  const passed = times(60, (at) => `tests/test_cart.py::test_total_case${at} PASSED`).join("\n");
+  const passed = times(80, (at) => `tests/test_cart.py::test_total_case${at} PASSED`).join("\n");
   const run = ["Bash", { command: "pytest -v" }, `${passed}\n\n========== 80 passed in 0.52s ==========`];
   const thenRun = (name) => audit([claudeLines([run, ["Bash", { command: `pytest -k ${name}` }, "ok"]])]);
   const used = await thenRun("test_total_case31");
