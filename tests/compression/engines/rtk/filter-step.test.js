@@ -198,10 +198,10 @@ it.each([
   "grep -rn old src; sed -i s/old/new/ src/cart.py; grep -rn old src",
   "for word in old price; do grep -rn $word src; done",
   "grep -rno old src",
+  "grep -rn old src src/cart.py",
 ])("a hit that `%s` prints twice is shown twice", (command) => {
   const output = "src/cart.py:4:old\n".repeat(2);
-  expect(filtered(command, output).text).toBe("src/cart.py\n4:old\n4:old\n");
-  expect(filtered("grep -rn old src src/cart.py", output).text).toBe("src/cart.py:4:old\n");
+  expect(filtered(command, output).text).toBe(output);
 });
 
 it("knows its noise in lines that a terminal has padded", () => {
