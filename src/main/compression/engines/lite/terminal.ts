@@ -29,9 +29,17 @@ const marksWords = (line: string) => MARKS_WORDS.test(line) && !SIGNED_LINE.test
 /** In a word diff, a word that was only added or only removed has nothing but its colour to say so. */
 function isWordDiff({ text, kind, commandLine = "" }: Passage): boolean {
   if (DIFFS_BY_COLOUR.test(commandLine)) return true;
-  const coloured = text.split("\n").filter((line) => RED_OR_GREEN.test(line) && !SIGNED_LINE.test(stripAnsi(line)));
-  const isPatch = kind === "diff" || text.includes("@@ -");
-  return coloured.length > 0 && (isPatch || coloured.filter(marksWords).length >= coloured.length * WORD_DIFF_SHARE);
+  let hunkEnd = kind === "diff" ? Infinity : 0;
+  let [coloured, marked] = [0, 0];
+  for (const [at, line] of text.split("\n").entries()) {
+    const [hunk, length = 1] = /@@ -[\d,]+ \+\d+(?:,(\d+))? @@/.exec(line) ?? [];
+    if (hunk) hunkEnd = Math.max(hunkEnd, at + 1 + Number(length));
+    if (hunk || !RED_OR_GREEN.test(line) || SIGNED_LINE.test(stripAnsi(line))) continue;
+    if (at < hunkEnd) return true;
+    coloured++;
+    if (marksWords(line)) marked++;
+  }
+  return marked > 0 && marked >= coloured * WORD_DIFF_SHARE;
 }
 
 const uncoloured = (line: string) => (marksWords(line) ? line : stripAnsi(line));

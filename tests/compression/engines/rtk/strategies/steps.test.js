@@ -100,6 +100,11 @@ describe("cutting", () => {
     ).toBe("=== shard west");
   });
 
+  test("keeps a sign of trouble on a line that looks like the rest", () => {
+    const retried = "copied record 2999 to the archive (attempt 3)";
+    expect(sentFor("./migrate", noise(6000).with(2999, retried).join("\n"), rtk())).toContain(retried);
+  });
+
   test("is harder at each intensity", () => {
     const sizes = ["minimal", "standard", "aggressive"].map(
       (intensity) => sentFor("./migrate", output.join("\n"), rtk({ intensity })).length,

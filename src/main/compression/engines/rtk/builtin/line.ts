@@ -30,6 +30,7 @@ const RUNNER_PREFIXES = [
   /([^\t]{1,200}\t[^\t]{1,200}\t)?\ufeff?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{7}Z/, // GitHub Actions
   /([@\w/.-]{1,80}:[a-z][\w:-]{0,40}):/, // Turborepo
   /(#\d{1,3}) \d{1,5}\.\d{1,3}/, // BuildKit
+  / {2}([\w.-]{1,60}) –/, // hk
 ];
 const RUNNER_PREFIX = new RegExp(`^(?:${RUNNER_PREFIXES.map(({ source }) => source).join("|")})(?: |\r?$)`);
 

@@ -12,6 +12,8 @@ const SIGNS = [
   /\b(?:0|no) (?:tests?|specs?|examples?|assertions?)\b|\bTests run: 0\b/i,
 ];
 
+export const isSignOfTrouble = (text: string): boolean => isMatchable(text) && SIGNS.some((sign) => sign.test(text));
+
 const DURATION = /(?<![\w.])(?:(\d+) ?m(?:in)? ?)?(\d+(?:[.,]\d+)?) ?(ms|s|sec|m|min)(?![\w/])|duration_ms: ([\d.]+)/g;
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, sec: 1000, m: 60_000, min: 60_000 };
 /** An outlier takes this many times the median, and this much longer. */
@@ -46,8 +48,7 @@ export function signsOfTrouble(findings: Finding[], lines: Line[]): Finding[] {
   const matched = findings.filter(({ pattern }) => pattern);
   const failures = new Set(lines.filter((line) => isContent(line) && failed(line)).map(testOf));
   failures.delete("");
-  const isSign = (line: Line) =>
-    SIGNS.some((sign) => sign.test(line.body)) || (failures.size > 0 && failures.has(testOf(line)));
+  const isSign = (line: Line) => isSignOfTrouble(line.body) || (failures.size > 0 && failures.has(testOf(line)));
   const slow = [...Map.groupBy(matched, ({ pattern }) => pattern).values()].flatMap(slowAmong);
   return [...matched.filter((finding) => finding.lines.some(isSign)), ...slow];
 }

@@ -3,6 +3,7 @@ import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { liftLogPrefixes } from "../../lite/log-prefixes.ts";
 import { foldRuns, isCount } from "../../lite/runs.ts";
+import { isSignOfTrouble } from "../builtin/trouble.ts";
 import { backwards, type Cut, clipAroundFailures, keepHeadings, keepUpTo, outliers, withGaps } from "./cut.ts";
 
 const LINES_BEFORE_FAILURE = 2;
@@ -53,6 +54,12 @@ export function programOutput(text: string, cut: Cut): Rewrite | undefined {
     lines,
     failures.values().flatMap((at) => aroundFailure(lines, at)),
     cut.limit,
+  );
+  keepUpTo(
+    kept,
+    lines,
+    lines.keys().filter((at) => isSignOfTrouble(lines[at] ?? "")),
+    cut.budget * 0.25,
   );
   keepUpTo(kept, lines, outliers(lines.map(shapeOf)), cut.budget * 0.25);
   // A count means nothing without the line above it.
