@@ -22,7 +22,7 @@ export default defineConfig({
           cli: resolve("src/main/cli/index.ts"),
           // Free of Electron, so that the packed app's hosting can be run under Node.
           supervisor: resolve("src/main/desktop/gateway/supervisor.ts"),
-          library: resolve("src/main/library.ts"),
+          library: resolve("src/main/library/index.ts"),
           ...Object.fromEntries(workers),
         },
         preserveEntrySignatures: "exports-only",

@@ -35,11 +35,11 @@ jobs:
         if: runner.os == 'macOS'
         run: |
           hdiutil attach release/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image"
-          node tests/package/start-app.js "$RUNNER_TEMP/image/Pith.app/Contents/MacOS/Pith"
+          node tests/e2e/package/start-app.js "$RUNNER_TEMP/image/Pith.app/Contents/MacOS/Pith"
 
       - name: Start the packed app
         if: runner.os == 'Windows'
-        run: node tests/package/start-app.js release/win-unpacked/Pith.exe
+        run: node tests/e2e/package/start-app.js release/win-unpacked/Pith.exe
 
       # The deb sets up Chromium's sandbox, so this start is a user's, with no --no-sandbox.
       - name: Install the deb and start it
@@ -47,7 +47,7 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y xvfb ./release/*.deb
-          xvfb-run -a node tests/package/start-app.js /usr/bin/pith-desktop
+          xvfb-run -a node tests/e2e/package/start-app.js /usr/bin/pith-desktop
 
       - uses: actions/upload-artifact@v4
         with:

@@ -21,7 +21,7 @@ describe("1,000 tokens taken from one result", () => {
 
   /** Each later turn adds 100 tokens. */
   function turn(later, { cacheReadTokens = later && SIZE + 100 * (later - 1), hour, ...fields } = {}) {
-    const stretches = [{ before: SIZE + 1000, after: SIZE }, ...times(later, () => ({ before: 100, after: 100 }))];
+    const items = [{ before: SIZE + 1000, after: SIZE }, ...times(later, () => ({ before: 100, after: 100 }))];
     const promptTokens = SIZE + 100 * later;
     const cacheWriteTokens = promptTokens - cacheReadTokens;
     const usage = {
@@ -30,7 +30,17 @@ describe("1,000 tokens taken from one result", () => {
       cacheWriteTokens,
       cacheWriteHourTokens: hour ? cacheWriteTokens : 0,
     };
-    return moneyOf({ stretches, replayed: later, previousPromptTokens: promptTokens - 100, usage, ...fields }, RATES);
+    return moneyOf(
+      {
+        head: { before: 0, after: 0 },
+        items,
+        replayed: later || undefined,
+        previousPromptTokens: promptTokens - 100,
+        usage,
+        ...fields,
+      },
+      RATES,
+    );
   }
 
   test("are worth one write and then a read on each of 20 turns", () => {

@@ -1,7 +1,7 @@
 import { Connections } from "../../src/main/agents/connections.ts";
 import { agentStatus } from "../../src/main/agents/status.ts";
+import { targetAt } from "../../src/main/agents/target.ts";
 import { ensureToken } from "../../src/main/data-dir.ts";
-import { targetAt } from "../../src/main/gateway/agents/target.ts";
 import { writeTree } from "../support/files.js";
 import { scratchDir } from "../support/gateway.js";
 

@@ -31,7 +31,7 @@ function resultOf(turn) {
 
 /** Milliseconds for each turn of one conversation, as the gateway runs it. */
 function turnTimes() {
-  let prompt = [{ segment: { role: "user", text: "Fix the cart.", turn: 0 } }];
+  let prompt = [{ item: { role: "user", text: "Fix the cart.", turn: 0 } }];
   const job = {
     pipeline: [{ engine: "lite" }],
     settings: DEFAULT_SETTINGS,
@@ -39,7 +39,7 @@ function turnTimes() {
     cacheMarked: true,
   };
   return times(TURNS, (turn) => {
-    prompt = [...prompt, ...exchange(...resultOf(turn), { turn: turn + 1 }).map((segment) => ({ segment }))];
+    prompt = [...prompt, ...exchange(...resultOf(turn), { turn: turn + 1 }).map((item) => ({ item }))];
     return timed(() => {
       prompt = shorten({ ...job, prompt, indexes: [prompt.length - 1] }).sent;
     });
@@ -93,8 +93,8 @@ export default async function measure() {
   ];
   for (const [name, build] of Object.entries(LARGE)) {
     const [quarter, whole] = [0.25, 1].map((share) => {
-      const segments = build(share);
-      const run = (engine) => shortenAll(segments, { pipeline: [{ engine }] });
+      const items = build(share);
+      const run = (engine) => shortenAll(items, { pipeline: [{ engine }] });
       return Math.min(...times(2, () => timed(() => ["lite", "rtk"].map(run))));
     });
     // Quadratic work would give 16.

@@ -61,8 +61,8 @@ function stackedRows() {
   const prompts = wordyPrompts("en");
   const runs = noisyRuns().map(({ name, command, output }, index) => {
     const prompt = { role: "user", text: prompts[index % prompts.length], turn: 0 };
-    const segments = [prompt, ...exchange("Bash", { command }, output, { failed: name.endsWith(".fail") })];
-    const { texts } = shortenAll(segments, { pipeline: DEFAULT_PIPELINE, catalog });
+    const items = [prompt, ...exchange("Bash", { command }, output, { failed: name.endsWith(".fail") })];
+    const { texts } = shortenAll(items, { pipeline: DEFAULT_PIPELINE, catalog });
     return { before: [prompt.text, output], after: texts };
   });
   const name = `stacked, ${runs.length} noisy logs with a wordy prompt each`;

@@ -3,12 +3,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { median } from "es-toolkit";
-import { Archive } from "../../src/main/gateway/records/archive.ts";
-import { exportCsv } from "../../src/main/gateway/records/export.ts";
-import { overviewOf } from "../../src/main/gateway/records/overview.ts";
-import { DAY_MS } from "../../src/main/gateway/records/periods.ts";
+import { Archive } from "../../src/main/records/archive.ts";
+import { exportCsv } from "../../src/main/records/export.ts";
+import { overviewOf } from "../../src/main/records/overview.ts";
 import { redact } from "../../src/main/redact.ts";
 import { openDatabase } from "../../src/main/store/database.ts";
+import { DAY_MS } from "../../src/main/time.ts";
 import { recordWith } from "../support/records.js";
 
 const FEW = 10_000;

@@ -4,8 +4,8 @@ import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
 import { compileFilter } from "../../src/main/compression/engines/rtk/compile-filter.ts";
 import { recognise } from "../../src/main/compression/engines/rtk/detect.ts";
 import { verifyFilter } from "../../src/main/compression/engines/rtk/verify-filter.ts";
-import { originOfCommand, passageOf } from "../../src/main/compression/reading/classify.ts";
 import { packagePath } from "../../src/main/paths.ts";
+import { originOfCommand, passageOf } from "../../src/main/reading/classify.ts";
 import { filtered } from "../support/filters.js";
 
 const OMNIROUTE_IDS = `git-branch git-diff git-log git-status docker-build docker-logs docker-ps systemctl-status
@@ -19,7 +19,7 @@ const TROUBLE = [
   "ImportError: no module named cart",
   "Ошибка: файл не найден",
   "  错误：找不到文件 🙂",
-  "Segmentation fault (core dumped)",
+  "Itemation fault (core dumped)",
   "    a line  that no   filter knows",
 ];
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { HOMES } from "../agents/homes.js";
-import { addProvider } from "../gateway/routing/harness.js";
+import { addProvider } from "../routing/harness.js";
 import { commandFor } from "../support/command.js";
 import { writeTree } from "../support/files.js";
 import { startPith } from "../support/gateway.js";

@@ -33,10 +33,10 @@ test.each([
 });
 
 test("accepts a reference only to lines that were really sent", () => {
-  const segment = { role: "tool", text: "1\ta\n2\tb", turn: 1, call: { id: "1", name: "Read", input: {} } };
+  const item = { role: "tool", text: "1\ta\n2\tb", turn: 1, call: { id: "1", name: "Read", input: {} } };
   const after = { text: "a\n[pith: 1 line here, as before]\nc", refersTo: [0] };
-  expect(loss("file", "a\nb\nc", after, { earlier: [{ segment }] })).toBeUndefined();
-  expect(loss("file", "a\nb\nc", after, { earlier: [{ segment, form: { text: "1\ta" } }] })).toBe("a line of a file");
+  expect(loss("file", "a\nb\nc", after, { earlier: [{ item }] })).toBeUndefined();
+  expect(loss("file", "a\nb\nc", after, { earlier: [{ item, form: { text: "1\ta" } }] })).toBe("a line of a file");
 });
 
 test("lets a user's own filter drop what it likes, and no built-in one", () => {

@@ -7,7 +7,7 @@ import {
   getCacheAwareStrategy,
   OUTPUT_STYLE_CATALOG,
   validateCompression,
-} from "../../src/main/library.ts";
+} from "../../src/main/library/index.ts";
 import { scratchDir, startPith } from "../support/gateway.js";
 import { longConversation } from "../support/long-conversation.js";
 import { writeTinyModel } from "../support/tiny-model.js";
@@ -52,7 +52,7 @@ describe("compress", () => {
 
   test("does not age a request with cache markers unless that is allowed", async () => {
     const body = { model: "anthropic/claude-sonnet-4.5", messages: longConversation(30), ...MARKER };
-    expect((await compress(body, { mode: "ultra" })).stats.mode).toBe("standard");
+    expect((await compress(body, { mode: "ultra" })).stats.mode).toBe("stacked");
     const settings = { cacheAware: { ageCachedHistory: true } };
     expect((await compress(body, { mode: "ultra", settings })).stats.mode).toBe("ultra");
   });

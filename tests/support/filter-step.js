@@ -1,6 +1,6 @@
 import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
 import { FILTER_STEPS } from "../../src/main/compression/engines/rtk/filter-step.ts";
-import { originOfCommand, passageOf } from "../../src/main/compression/reading/classify.ts";
+import { originOfCommand, passageOf } from "../../src/main/reading/classify.ts";
 import { settingsSchema } from "../../src/shared/settings/compression.ts";
 
 const context = { settings: settingsSchema.parse({}), catalog: { filters: loadBuiltinFilters() } };

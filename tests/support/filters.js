@@ -7,8 +7,8 @@ const NOISY = new URL("../fixtures/noisy/", import.meta.url);
 /** What mode `rtk` sends for a shell command's output. `filters` are the user's own. */
 export function filtered(command, output, { filters = [], ...options } = {}) {
   const catalog = { filters: [...filters, ...loadBuiltinFilters()] };
-  const segments = exchange("Bash", { command }, output);
-  const { last, sent, skips } = shortenAll(segments, { pipeline: [{ engine: "rtk" }], catalog, ...options });
+  const items = exchange("Bash", { command }, output);
+  const { last, sent, skips } = shortenAll(items, { pipeline: [{ engine: "rtk" }], catalog, ...options });
   const { form } = sent.at(-1);
   const rules = form?.changes.find(({ technique }) => technique === "rtk-filter")?.rules ?? [];
   return { text: last, rules, skips, omits: Boolean(form?.omits) };

@@ -1,6 +1,6 @@
 // The inverse of each lossless step. It reads a result as an agent would: from what was sent, and nothing else.
 import { stripVTControlCharacters } from "node:util";
-import { readSegment } from "../../src/main/compression/reading/read-segment.ts";
+import { readItem } from "../../src/main/reading/read-item.ts";
 
 const GUTTER = /^( *)(\d+)(\t|→|: | ?\| )/;
 const REFERENCE =
@@ -14,23 +14,23 @@ function only(places, what) {
 }
 
 /** The texts that a label and a count of calls name. */
-function named(earlier, segment, label, back) {
-  const ids = [...new Set([...earlier.map((sent) => sent.segment), segment].flatMap(({ call }) => call?.id ?? []))];
-  const id = segment.call && ids[ids.indexOf(segment.call.id) - back];
-  const own = earlier.filter((sent) => (id ? sent.segment.call?.id === id : sent.segment.turn === segment.turn - back));
-  if (!/^the (?:new text|lines added)/.test(label)) return own.map((sent) => (sent.form ?? sent.segment).text);
-  const { input } = own[0].segment.call;
+function named(earlier, item, label, back) {
+  const ids = [...new Set([...earlier.map((sent) => sent.item), item].flatMap(({ call }) => call?.id ?? []))];
+  const id = item.call && ids[ids.indexOf(item.call.id) - back];
+  const own = earlier.filter((sent) => (id ? sent.item.call?.id === id : sent.item.turn === item.turn - back));
+  if (!/^the (?:new text|lines added)/.test(label)) return own.map((sent) => (sent.form ?? sent.item).text);
+  const { input } = own[0].item.call;
   const args = typeof input === "string" && input.startsWith("{") ? JSON.parse(input) : input;
   if (label.includes("apply_patch")) return [(args.patchText ?? args.input ?? args).replace(/^\+/gm, "")];
   return [args.content ?? args.file_text ?? args.new_string ?? args.newString ?? args.newText ?? args.new_str];
 }
 
-function followReferences(lines, earlier, segment) {
+function followReferences(lines, earlier, item) {
   return lines.flatMap((line, at) => {
     const [, first, last, count = last - first + 1, between, from = first, label, back = 0] =
       REFERENCE.exec(line) ?? [];
     if (!label) return line;
-    const source = named(earlier, segment, label, Number(back)).flatMap((text) => text.split("\n"));
+    const source = named(earlier, item, label, Number(back)).flatMap((text) => text.split("\n"));
     const above = first ? withoutGutter(lines[at - 1]) : lines[at - 1];
     const isNumbered = !between || /^(?:the (?:Read|read|Edit)|`.*\b(?:nl|cat -n) )/.test(label);
     const precedes = (theirs) => (isNumbered ? withoutGutter(theirs) : theirs) === above;
@@ -165,10 +165,10 @@ const NAMED = {
   "the relative spelling of paths": (text) => text.replace(/^[^\s:]*\/(?=[^\s:/]+[:-]\d+[:-])/gm, ""),
 };
 
-function comparePassage(original, shown, kind, earlier, segment) {
+function comparePassage(original, shown, kind, earlier, item) {
   const [note = "", removed = ""] = /^\[pith: removed: (.*)\]\n/.exec(shown) ?? [];
   const names = removed.split(", ").filter(Boolean);
-  let lines = followReferences(shown.slice(note.length).split("\n"), earlier, segment);
+  let lines = followReferences(shown.slice(note.length).split("\n"), earlier, item);
   if (kind !== "file" && kind !== "diff") lines = expandRoot(lines);
   const ownHeadings = (pattern) => pattern.test(original);
   if (/search|listing|other/.test(kind) && !ownHeadings(/^(?!.*-\d+-)[^\s:]*[./\\][^\s:]*\n(?:\d+[:-]|:)/m))
@@ -194,10 +194,10 @@ function comparePassage(original, shown, kind, earlier, segment) {
 
 /** Each result that was shortened with nothing left out, as `{ index, original, rebuilt }`. The two must be equal. */
 export function rebuildResults(sent) {
-  const segments = sent.map(({ segment }) => segment);
-  return sent.flatMap(({ segment, form }, index) => {
+  const items = sent.map(({ item }) => item);
+  return sent.flatMap(({ item, form }, index) => {
     if (!form || form.omits) return [];
-    const parts = readSegment(segments, index);
+    const parts = readItem(items, index);
     let rest = form.text;
     return parts.flatMap((part, at) => {
       const next = parts[at + 1];
@@ -210,7 +210,7 @@ export function rebuildResults(sent) {
       const shown = rest.slice(0, end);
       rest = rest.slice(end);
       if (typeof part === "string") return { index, original: part, rebuilt: shown };
-      return { index, ...comparePassage(part.text, shown, part.kind, sent.slice(0, index), segment) };
+      return { index, ...comparePassage(part.text, shown, part.kind, sent.slice(0, index), item) };
     });
   });
 }

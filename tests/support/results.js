@@ -1,4 +1,4 @@
-import { originOfCommand, passageOf } from "../../src/main/compression/reading/classify.ts";
+import { originOfCommand, passageOf } from "../../src/main/reading/classify.ts";
 import { exchange, shortenAll } from "./shorten.js";
 
 export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));

@@ -1,7 +1,7 @@
 import { shorten } from "../../src/main/compression/shorten.ts";
 import { settingsSchema } from "../../src/shared/settings/compression.ts";
 
-/** A tool call and its result, as the segments that a dialect reads. */
+/** A tool call and its result, as the items that a dialect reads. */
 export function exchange(name, input, text, { turn = 1, failed } = {}) {
   const call = { id: `call-${turn}`, name, input };
   return [
@@ -11,16 +11,16 @@ export function exchange(name, input, text, { turn = 1, failed } = {}) {
 }
 
 /** Runs a pipeline over a whole prompt. `texts` is what would be sent, and `last` the final one. */
-export function shortenAll(segments, { pipeline = [{ engine: "lite" }], settings = {}, catalog = {}, ...job } = {}) {
+export function shortenAll(items, { pipeline = [{ engine: "lite" }], settings = {}, catalog = {}, ...job } = {}) {
   const { sent, outcomes } = shorten({
-    prompt: segments.map((segment) => ({ segment })),
-    indexes: segments.map((_, index) => index),
+    prompt: items.map((item) => ({ item })),
+    indexes: items.map((_, index) => index),
     pipeline,
     settings: settingsSchema.parse(settings),
     catalog: { filters: [], packs: [], ...catalog },
     cacheMarked: false,
     ...job,
   });
-  const texts = sent.map(({ segment, form }) => form?.text ?? segment.text);
+  const texts = sent.map(({ item, form }) => form?.text ?? item.text);
   return { texts, last: texts.at(-1), sent, skips: outcomes.flatMap((outcome) => outcome.skips) };
 }

@@ -1,6 +1,6 @@
 // One conversation, written in each wire format. A step is `{ user }`, `{ answer }`, or a call with its result:
 // `{ id, command, output }` for the shell and `{ id, file, output }` for a read. `signature` signs the step's thinking.
-import { DIALECTS } from "../clients/support/dialects.js";
+import { DIALECTS } from "../e2e/clients/support/dialects.js";
 
 const readers = Object.fromEntries(
   DIALECTS.map(({ name, results, history, stream }) => [name, { results, history, stream }]),

@@ -1,16 +1,17 @@
 import { sumBy, uniq } from "es-toolkit";
 import type { RequestRecord, SegmentView } from "../../shared/record.ts";
 import type { Outcome } from "../compression/shorten.ts";
+import type { Item, SentItem } from "../prompt/item.ts";
 import type { Measured } from "./measure.ts";
 
 type StepSaving = RequestRecord["steps"][number];
 
 export const percent = (part: number, whole: number): number => (whole ? Math.round((10_000 * part) / whole) / 100 : 0);
 
-/** Shares each segment's saved tokens among its steps, by the characters that each took out. */
-export function savingsByStep(segments: readonly Measured[]): StepSaving[] {
+/** Shares each item's saved tokens among its steps, by the characters that each took out. */
+export function savingsByStep(items: readonly Measured[]): StepSaving[] {
   const steps = new Map<string, StepSaving>();
-  for (const { form, before, after } of segments) {
+  for (const { form, before, after } of items) {
     if (!form) continue;
     const chars = sumBy(form.changes, ({ charsSaved }) => charsSaved) || 1;
     for (const { engine, technique, charsSaved } of form.changes) {
@@ -43,29 +44,33 @@ export function savingsByEngine(
   });
 }
 
-export const rulesOf = (outcomes: readonly Outcome[]): string[] =>
-  uniq(outcomes.flatMap(({ form }) => form?.changes.flatMap(({ rules }) => rules ?? []) ?? []));
+/** The items that were worked on in one request, each with what it is a result of. */
+export type Worked = ReadonlyMap<Item, Outcome["origin"]>;
+
+export const rulesOf = (items: readonly SentItem[], worked: Worked): string[] =>
+  uniq(
+    items.flatMap(({ item, form }) => (worked.has(item) && form?.changes.flatMap(({ rules }) => rules ?? [])) || []),
+  );
 
 // Where a result came from is worked out once, when it is new.
-const origins = new WeakMap<Measured["segment"], Outcome["origin"]>();
+const origins = new WeakMap<Item, Outcome["origin"]>();
 
-export function viewsOf(segments: readonly Measured[], outcomes: readonly Outcome[]): SegmentView[] {
-  for (const { index, origin } of outcomes) if (origin && segments[index]) origins.set(segments[index].segment, origin);
-  const fresh = new Set(outcomes.map(({ index }) => index));
+export function viewsOf(items: readonly Measured[], worked: Worked): SegmentView[] {
+  for (const [item, origin] of worked) if (origin) origins.set(item, origin);
   const views: SegmentView[] = [];
-  for (const [index, { segment, form, before, after }] of segments.entries()) {
+  for (const [index, { item, form, before, after }] of items.entries()) {
     if (!form) continue;
-    const origin = origins.get(segment);
+    const origin = origins.get(item);
     views.push({
       index,
-      role: segment.role,
-      tool: segment.call?.name ?? null,
+      role: item.role,
+      tool: item.call?.name ?? null,
       commandLine: origin?.commandLine ?? null,
       path: origin?.path ?? null,
-      before: segment.text,
+      before: item.text,
       after: form.text,
       changes: form.changes,
-      fresh: fresh.has(index),
+      fresh: worked.has(item),
       originalTokens: before,
       compressedTokens: after,
     });
@@ -80,19 +85,19 @@ const HAS_SUBCOMMANDS = new Set(
 );
 
 /** The fresh results of commands, each under its program's name. */
-export function outputsOf(segments: readonly Measured[], outcomes: readonly Outcome[]): RequestRecord["outputs"] {
-  return outcomes.flatMap(({ index, origin, form }) => {
+export function outputsOf(items: readonly Measured[], worked: Worked): RequestRecord["outputs"] {
+  return items.flatMap(({ item, form, before, after }) => {
+    const origin = worked.get(item);
     const command = origin?.kind === "file" ? undefined : origin?.commands.at(-1);
-    const measured = segments[index];
-    if (!command || !measured || !/^[\w.+-]{1,40}$/.test(command.program)) return [];
+    if (!command || !/^[\w.+-]{1,40}$/.test(command.program)) return [];
     const [first = ""] = command.args;
     const subcommand = HAS_SUBCOMMANDS.has(command.program) && /^[a-z][a-z-]{0,20}$/.test(first) ? ` ${first}` : "";
     const rule = form?.changes.find(({ technique }) => technique === "rtk-filter")?.rules?.[0];
     return {
       program: command.program + subcommand,
       filter: rule?.replace(/:[^:]*$/, "") ?? null,
-      originalTokens: measured.before,
-      tokensSaved: measured.before - measured.after,
+      originalTokens: before,
+      tokensSaved: before - after,
     };
   });
 }

@@ -1,32 +1,21 @@
 import { LRUCache } from "lru-cache";
-import type { Form, Segment, SentSegment } from "../compression/segment.ts";
+import { type Form, type Item, readable, type SentItem, textOf } from "../prompt/item.ts";
+import type { Tool } from "../prompt/prompt.ts";
 
 export type CountTokens = (texts: readonly string[]) => Promise<number[]>;
 
-/** A segment's tokens, as it came and as it was sent. */
-export interface Measured extends SentSegment {
+/** An item's tokens, as it came and as it was sent. */
+export interface Measured extends SentItem {
   before: number;
   after: number;
 }
 
-function readable(value: unknown): string {
-  try {
-    return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
-  } catch {
-    // Nested too deeply to serialise.
-    return "";
-  }
-}
-
-const textOf = (item: Segment | Form) =>
-  "role" in item && item.role === "call" ? `${item.call?.name} ${readable(item.call?.input)}` : item.text;
-
-/** Counts each segment and form once, however many turns it is sent. */
+/** Counts each item and form once, however many turns it is sent. */
 export class Measurer {
   readonly #count: CountTokens;
-  readonly #known = new WeakMap<Segment | Form, number>();
+  readonly #known = new WeakMap<Item | Form, number>();
   readonly #fixtures = new LRUCache<string, number>({
-    max: 32,
+    max: 2000,
     maxSize: 4_000_000,
     sizeCalculation: (_, text) => text.length + 1,
   });
@@ -35,29 +24,35 @@ export class Measurer {
     this.#count = count;
   }
 
-  async segments(sent: readonly SentSegment[]): Promise<Measured[]> {
-    const unknown: (Segment | Form)[] = [];
-    for (const { segment, form } of sent) {
-      if (!this.#known.has(segment)) unknown.push(segment);
+  async items(sent: readonly SentItem[]): Promise<Measured[]> {
+    const unknown: (Item | Form)[] = [];
+    for (const { item, form } of sent) {
+      if (!this.#known.has(item)) unknown.push(item);
       if (form && !this.#known.has(form)) unknown.push(form);
     }
-    const counts = await this.#count(unknown.map(textOf));
+    const counts = await this.#count(unknown.map((one) => ("role" in one ? textOf(one) : one.text)));
     for (const [at, item] of unknown.entries()) this.#known.set(item, counts[at] ?? 0);
-    const tokens = (item: Segment | Form) => this.#known.get(item) ?? 0;
-    return sent.map(({ segment, form }) => ({
-      segment,
+    const tokens = (item: Item | Form) => this.#known.get(item) ?? 0;
+    return sent.map(({ item, form }) => ({
+      item,
       form,
-      before: tokens(segment),
-      after: tokens(form ?? segment),
+      before: tokens(item),
+      after: tokens(form ?? item),
     }));
   }
 
-  /** The tokens of what comes with every request, such as the tool definitions. */
-  async fixture(value: string | readonly unknown[] | undefined): Promise<number> {
-    if (!value?.length) return 0;
-    const text = readable(value);
-    const tokens = this.#fixtures.get(text) ?? (await this.#count([text]))[0] ?? 0;
-    this.#fixtures.set(text, tokens);
-    return tokens;
+  /** The tokens of texts that come with every request, such as added instructions. */
+  async fixtures(texts: readonly string[]): Promise<number[]> {
+    const known = texts.map((text) => (text ? this.#fixtures.get(text) : 0));
+    const counted = (await this.#count(texts.filter((_, at) => known[at] === undefined))).values();
+    return texts.map((text, at) => {
+      const tokens = known[at] ?? counted.next().value ?? 0;
+      if (known[at] === undefined) this.#fixtures.set(text, tokens);
+      return tokens;
+    });
+  }
+
+  tools(tools: readonly Tool[]): Promise<number[]> {
+    return this.fixtures(tools.map(({ definition }) => readable(definition)));
   }
 }

@@ -9,12 +9,13 @@ export interface Stretch {
 }
 
 export interface Bill {
-  stretches: readonly Stretch[];
-  /** How many of the stretches the previous request had too. */
-  replayed: number;
+  head: Stretch;
+  items: readonly Stretch[];
+  /** How many of the items the previous request had too, if there was one. */
+  replayed?: number;
   /** That request's size, as the provider reported it. */
   previousPromptTokens?: number | null;
-  /** Set when Pith changed text that the provider still had in its cache: the first stretch that changed. */
+  /** Set when Pith changed text that the provider still had in its cache: the first item that changed, or -1 for the head. */
   brokeCacheAt?: number;
   /** The call would not have been made at all, had Pith left nothing out. */
   extraCall: boolean;
@@ -28,8 +29,9 @@ export interface Money {
   savedUsd: number;
   /** The part of the cost that a rewrite of cached history caused. */
   rewriteUsd: number;
-  /** What each stretch saved, before the cost of a rewrite. */
-  stretchUsd: number[];
+  headUsdPerToken: number;
+  /** What each item saved, before the cost of a rewrite. */
+  itemUsd: number[];
 }
 
 const unreadCost = ({ promptTokens, cacheReadTokens, cacheWriteTokens, cacheWriteHourTokens }: Usage, rates: Rates) =>
@@ -45,10 +47,12 @@ export const inputCost = (usage: Usage, rates: Rates): number =>
  * price in the cached prefix, and the price of new text after it. The provider's cache discount is no saving of ours.
  */
 export function moneyOf(bill: Bill, rates: Rates): Money {
-  const { stretches, replayed, usage, brokeCacheAt, watchOnly } = bill;
+  const { usage, brokeCacheAt, watchOnly } = bill;
+  const stretches = [bill.head, ...bill.items];
+  const replayed = 1 + (bill.replayed ?? -1);
   const { promptTokens, cacheReadTokens } = usage;
   const costUsd = inputCost(usage, rates);
-  if (bill.extraCall) return { costUsd, savedUsd: -costUsd, rewriteUsd: 0, stretchUsd: [] };
+  if (bill.extraCall) return { costUsd, savedUsd: -costUsd, rewriteUsd: 0, headUsdPerToken: 0, itemUsd: [] };
 
   const unread = promptTokens - cacheReadTokens;
   const newPrice = unread > 0 ? unreadCost(usage, rates) / unread : rates.input;
@@ -63,17 +67,24 @@ export function moneyOf(bill: Bill, rates: Rates): Money {
   );
 
   let position = 0;
-  const stretchUsd = stretches.map((stretch) => {
+  const prices = stretches.map((stretch) => {
     const cached = cachedSize > 0 && position + size(stretch) / 2 <= cachedSize;
     position += size(stretch);
-    return (stretch.before - stretch.after) * (cached ? rates.cacheRead : newPrice);
+    return cached ? rates.cacheRead : newPrice;
   });
+  const saved = stretches.map(({ before, after }, at) => (before - after) * (prices[at] ?? 0));
 
   let rewritten = 0;
   if (brokeCacheAt !== undefined) {
-    const wouldBeRewritten = () => sumBy(stretches.slice(brokeCacheAt, replayed), ({ after }) => after);
+    const wouldBeRewritten = () => sumBy(stretches.slice(1 + brokeCacheAt, replayed), ({ after }) => after);
     rewritten = watchOnly ? wouldBeRewritten() : Math.max(unread - (totalSize - replayedSize), 0);
   }
   const rewriteUsd = rewritten * (newPrice - rates.cacheRead);
-  return { costUsd, savedUsd: sum(stretchUsd) - rewriteUsd, rewriteUsd, stretchUsd };
+  return {
+    costUsd,
+    savedUsd: sum(saved) - rewriteUsd,
+    rewriteUsd,
+    headUsdPerToken: prices[0] ?? 0,
+    itemUsd: saved.slice(1),
+  };
 }

@@ -1,7 +1,7 @@
 import { uniq } from "es-toolkit";
-import { argumentsOf } from "../compression/reading/calls.ts";
-import type { Segment, SentSegment, ToolCall } from "../compression/segment.ts";
 import { escaped } from "../dialects/splice.ts";
+import type { Item, SentItem, ToolCall } from "../prompt/item.ts";
+import { argumentsOf } from "../reading/calls.ts";
 
 const WORD = /\w[\w.-]{2,118}\w/g;
 /** What sets a name in code, or of a file, apart from a word that the model knew anyway. */
@@ -17,7 +17,7 @@ const MAX_QUOTED_LINES = 200;
 interface Need {
   /** Any one of these will do: a result may hold a line as an escaped JSON string. */
   spellings: string[];
-  /** The newest segment that holds it. */
+  /** The newest item that holds it. */
   holder: number;
 }
 
@@ -54,22 +54,22 @@ const namesIn = (text: string) => (text.match(WORD) ?? []).filter((word) => NAME
 
 /** Finds what a conversation's actions took from their prompts, and whether a shortened prompt still shows it. */
 export class Needs {
-  readonly #segments: readonly Segment[];
+  readonly #items: readonly Item[];
   readonly #texts: string[];
   readonly #usesTools: boolean;
   readonly #holders = new Map<string, number>();
   #indexed = 0;
 
-  constructor(segments: readonly Segment[]) {
-    this.#segments = segments;
-    this.#texts = segments.map(({ role, call, text }) =>
+  constructor(items: readonly Item[]) {
+    this.#items = items;
+    this.#texts = items.map(({ role, call, text }) =>
       role === "call" && call
         ? stringsOf(call)
             .map(([, value]) => value)
             .join("\n")
         : text,
     );
-    this.#usesTools = segments.some(({ role }) => role === "call");
+    this.#usesTools = items.some(({ role }) => role === "call");
   }
 
   /** The action in the answer that runs from `start` to `end`, if it holds one. Ask in order of time. */
@@ -77,7 +77,7 @@ export class Needs {
     for (; this.#indexed < start; this.#indexed++) {
       for (const name of namesIn(this.#texts[this.#indexed] ?? "")) this.#holders.set(name, this.#indexed);
     }
-    const strings = this.#segments.slice(start, end).flatMap((segment) => this.#argumentsIn(segment));
+    const strings = this.#items.slice(start, end).flatMap((item) => this.#argumentsIn(item));
     if (!strings.length) return undefined;
     const names = uniq(strings.flatMap(([, text]) => namesIn(text))).map((name) => ({
       spellings: [name],
@@ -95,7 +95,7 @@ export class Needs {
     return { names: names.filter(wasInPrompt), lines: lines.filter(wasInPrompt) };
   }
 
-  allVisible(needs: readonly Need[], sent: readonly SentSegment[]): boolean {
+  allVisible(needs: readonly Need[], sent: readonly SentItem[]): boolean {
     return needs.every(
       ({ spellings, holder }) =>
         !sent[holder]?.form || sent.findLast(({ form }, at) => holds(form?.text ?? this.#texts[at] ?? "", spellings)),
@@ -103,7 +103,7 @@ export class Needs {
   }
 
   /** An agent without tools writes its commands in fenced blocks. */
-  #argumentsIn({ role, call, text }: Segment): [key: string, text: string][] {
+  #argumentsIn({ role, call, text }: Item): [key: string, text: string][] {
     if (role === "call" && call) return stringsOf(call);
     return this.#usesTools ? [] : [...text.matchAll(FENCED)].map(([, command = ""]) => ["", command]);
   }

@@ -6,15 +6,15 @@ import { MODES, type Mode } from "../../shared/settings/modes.ts";
 import { priceOf, type Rates, USUAL_CACHE_RATES } from "../accounting/prices.ts";
 import { inputCost } from "../accounting/savings.ts";
 import type { Conversation } from "../agents/transcripts/conversation.ts";
-import { withCacheAwareness } from "../compression/cache-awareness.ts";
-import { type Plan, planOfMode } from "../compression/plan.ts";
+import { SimulatedCache } from "../cache/simulated.ts";
+import { cacheTermsOf } from "../cache/terms.ts";
 import type { Catalog } from "../compression/step.ts";
-import { Ledger } from "../conversation/ledger.ts";
-import { localRunners } from "../conversation/local-runners.ts";
-import { prepare } from "../conversation/prepare.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import { makePlan, type Plan } from "../plan/plan.ts";
 import { memoryDatabase } from "../store/database.ts";
+import { localRunners } from "../turn/local-runners.ts";
+import { takeTurn } from "../turn/take-turn.ts";
 import { type Call, type Calls, callsOf, promptOf } from "./calls.ts";
-import { PromptCache } from "./prompt-cache.ts";
 import type { ModeTally, Tally } from "./tally.ts";
 
 /** For a model with no price. */
@@ -66,27 +66,34 @@ export class Replayer {
   #planOf(mode: Mode, { whole }: Calls): Plan {
     const { settings, combos } = this.#setup;
     const withoutPith = { ...settings, contextBudget: { ...settings.contextBudget, mode: "off" as const } };
-    const plan = planOfMode(mode, "default", mode === "off" ? withoutPith : settings, combos);
-    return withCacheAwareness(plan, { hasCacheControl: whole.cacheMarked, provider: null, isCachingProvider: true });
+    return makePlan({
+      settings: { ...(mode === "off" ? withoutPith : settings), enabled: true },
+      combos,
+      asked: mode,
+      prompt: whole,
+    });
   }
 
   async #replay({ whole, calls, needs }: Calls, fresh: Set<Call>, plan: Plan, tally: ModeTally): Promise<void> {
     const { catalog, prices } = this.#setup;
     const { measurer } = this.#runners;
     const ledger = this.#ledger;
-    const cache = new PromptCache(whole);
+    const cache = new SimulatedCache(cacheTermsOf(whole));
     ledger.erase();
     let now = 0;
     for (const call of calls) {
       const { model, action } = call;
       now = call.at ?? now;
       const prompt = promptOf(whole, call);
-      const replay = ledger.replay(prompt.segments);
+      const past = ledger.find(prompt);
       const price = priceOf(model, prices);
-      const turn = { prompt, replay, plan, catalog, model, price, sideCall: false, now };
-      const { sent, notes, checkpoint } = await prepare(turn, ledger, this.#runners);
-      const usage = cache.usageOf(call, await measurer.segments(sent), await measurer.fixture(notes.styles?.text));
-      ledger.answered(replay, { text: "", usage });
+      const { items: sent, checkpoint } = await takeTurn(
+        { prompt, past, plan, catalog, model, price, now },
+        ledger,
+        this.#runners,
+      );
+      const usage = cache.usageOf(call, await measurer.items(sent));
+      ledger.answered(past, { text: "", usage });
       if (!fresh.has(call)) continue;
 
       const rates = price?.ratesAt(usage.promptTokens);

@@ -5,17 +5,17 @@ import { chooseFilter } from "../compression/engines/rtk/choose-filter.ts";
 import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import { cutsTooMuch } from "../compression/engines/rtk/filter-step.ts";
-import type { Passage } from "../compression/reading/passage.ts";
-import { readSegment } from "../compression/reading/read-segment.ts";
-import type { Segment } from "../compression/segment.ts";
 import type { Outcome } from "../compression/shorten.ts";
+import type { Item } from "../prompt/item.ts";
+import type { Passage } from "../reading/passage.ts";
+import { readItem } from "../reading/read-item.ts";
 
 const SHOWN_LINES = 200;
 const SHOWN_CHARS = 500;
 const ALL_ON = { enabledFilters: [], disabledFilters: [], customFiltersEnabled: true };
 
 export interface CommandResult {
-  segment: Segment;
+  item: Item;
   origin: NonNullable<Outcome["origin"]>;
 }
 
@@ -48,10 +48,8 @@ export function rehearseFilters({ filters, results, maxLines }: RehearsalJob): R
 }
 
 /** The output without the agent's wrapper. Where a command was in an earlier message, only `origin` knows it. */
-const passagesOf = ({ segment, origin }: CommandResult): Passage[] =>
-  readSegment([segment], 0).flatMap((part) =>
-    typeof part === "string" ? [] : segment.call ? part : { ...part, ...origin },
-  );
+const passagesOf = ({ item, origin }: CommandResult): Passage[] =>
+  readItem([item], 0).flatMap((part) => (typeof part === "string" ? [] : item.call ? part : { ...part, ...origin }));
 
 const linesOf = (text: string) =>
   stripAnsi(text)

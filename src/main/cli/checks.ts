@@ -9,13 +9,13 @@ import { AGENT_IDS, type AgentStatus, type Fault } from "../../shared/api/agents
 import { type GatewaySettings, gatewaySettingsSchema } from "../../shared/settings/gateway.ts";
 import { Connections } from "../agents/connections.ts";
 import { agentStatus } from "../agents/status.ts";
+import { targetAt } from "../agents/target.ts";
 import { type FoundGateway, findGateway } from "../data-dir.ts";
-import { targetAt } from "../gateway/agents/target.ts";
-import { isOwnAddress } from "../gateway/own-address.ts";
-import { missingKey } from "../gateway/routing/providers.ts";
-import type { PinnedSettings } from "../gateway/settings-store.ts";
+import { isOwnAddress } from "../own-address.ts";
+import { missingKey } from "../routing/providers.ts";
 import { assertUsable, DATABASE_FILE, NewerDatabaseError } from "../store/database.ts";
 import { Documents } from "../store/documents.ts";
+import type { PinnedSettings } from "../store/settings.ts";
 import type { GatewayFlags } from "./options.ts";
 
 const PROBE_MS = 5000;

@@ -2,9 +2,9 @@ import { createReadStream, statSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
-import { planOfMode } from "../compression/plan.ts";
 import type { Outcome } from "../compression/shorten.ts";
 import { MAX_BODY_BYTES } from "../gateway/limits.ts";
+import { makePlan } from "../plan/plan.ts";
 import { EXIT, ExitError, examples, type JsonFlag, jsonOption, print } from "./output.ts";
 
 interface Flags extends JsonFlag {
@@ -29,9 +29,9 @@ async function shortenOutput(text: string, { mode, command }: Flags): Promise<Ou
   const { builtinCatalog } = await import("../catalog/builtin-catalog.ts");
   const call = { id: "input", name: command ? "bash" : "output", input: { command } };
   return shorten({
-    prompt: [{ segment: { role: "tool", text, turn: 1, call } }],
+    prompt: [{ item: { role: "tool", text, turn: 1, call } }],
     indexes: [0],
-    pipeline: planOfMode(mode, "default", DEFAULT_SETTINGS).pipeline,
+    pipeline: makePlan({ settings: DEFAULT_SETTINGS, asked: mode }).pipeline,
     settings: DEFAULT_SETTINGS,
     catalog: builtinCatalog(),
     cacheMarked: false,

@@ -46,7 +46,7 @@ async function assertSameFromHere(
   approveRecall: boolean,
 ) {
   const { Connections } = await import("../agents/connections.ts");
-  const { targetAt } = await import("../gateway/agents/target.ts");
+  const { targetAt } = await import("../agents/target.ts");
   const here = new Connections(dataDir, process.env).draft(id, targetAt(dataDir, port), approveRecall).change;
   const placesOf = ({ files, upstreams }: AgentChange) => [...files.map(({ path }) => path), ...upstreams];
   const missed = difference(placesOf(here), placesOf(change));

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { Argument, type Command, Option } from "commander";
 import { pick } from "es-toolkit";
 import { AGENT_IDS } from "../../shared/api/agents.ts";
+import type { PlanView } from "../../shared/api/plan.ts";
 import { type Settings, type SettingsPatch, selectMode } from "../../shared/settings/compression.ts";
 import { agesHistory, MODE_GUIDE, MODES, type Mode } from "../../shared/settings/modes.ts";
 import { type GatewayFlags, projectFolder, runningGateway, withGatewayFlags } from "./options.ts";
@@ -13,14 +14,9 @@ interface Flags extends GatewayFlags, JsonFlag {
 }
 
 /** The default mode, and whatever outranks it. */
-export function describeMode({ enabled, watchOnly, activeComboId, enginesExplicit, defaultMode }: Settings): string {
+export function describeMode({ enabled, defaultMode }: Settings, { picked, label, watchOnly }: PlanView): string {
   if (!enabled) return `off (the master switch is off; otherwise ${defaultMode})`;
-  const plan = activeComboId
-    ? `the combo ${activeComboId}`
-    : enginesExplicit
-      ? "engines chosen one by one"
-      : defaultMode;
-  return watchOnly ? `${plan} (watch only: requests go unchanged)` : plan;
+  return (picked ?? label) + (watchOnly ? " (watch only: requests go unchanged)" : "");
 }
 
 const UNAGED_NOTE =
@@ -67,7 +63,7 @@ export function addMode(program: Command): void {
           ...pick(settings, ["enabled", "watchOnly", "activeComboId", "enginesExplicit", "agentModes", "projectModes"]),
         },
         [
-          describeMode(settings),
+          describeMode(settings, await client.call("getPlan", { query: {} })),
           ...table(own.map(([name, mode]) => [`  ${name}`, String(mode)])),
           ...(unaged ? [UNAGED_NOTE] : []),
         ],

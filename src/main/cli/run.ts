@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
 import type { Launch } from "../agents/connector.ts";
-import type { PinnedSettings } from "../gateway/settings-store.ts";
+import type { PinnedSettings } from "../store/settings.ts";
 import { withAnyGateway } from "./any-gateway.ts";
 import { type GatewayFlags, withGatewayFlags, withUpstreamFlags } from "./options.ts";
 import { EXIT, ExitError, examples } from "./output.ts";
@@ -50,7 +50,7 @@ export function addRun(program: Command): void {
     .action(async (command: string, args: string[], { mode, ...flags }: Flags & { mode?: Mode }) => {
       const { Connections } = await import("../agents/connections.ts");
       const { launchOf } = await import("../agents/launch.ts");
-      const { targetAt } = await import("../gateway/agents/target.ts");
+      const { targetAt } = await import("../agents/target.ts");
       await withAnyGateway(flags, async ({ client, port }) => {
         // Fails early if this data directory's token is not the one that the base URL will be checked against.
         await client.call("getGatewaySettings");

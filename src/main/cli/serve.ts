@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { once } from "es-toolkit";
 import { dashboardLink, ownGateway } from "../data-dir.ts";
-import type { PinnedSettings } from "../gateway/settings-store.ts";
+import type { PinnedSettings } from "../store/settings.ts";
 import { type GatewayFlags, withGatewayFlags, withUpstreamFlags } from "./options.ts";
 
 export function addServe(program: Command): void {

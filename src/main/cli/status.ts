@@ -27,14 +27,15 @@ export function addStatus(program: Command): void {
         process.exitCode = EXIT.notRunning;
         return print(flags, { running: false }, [NOT_RUNNING]);
       }
-      const [status, settings, { agents }] = await Promise.all([
+      const [status, settings, plan, { agents }] = await Promise.all([
         client.call("getStatus"),
         client.call("getSettings"),
+        client.call("getPlan", { query: {} }),
         client.call("listAgents"),
       ]);
       const rows = [
         ["Gateway", `${status.url} (version ${status.version})`],
-        ["Mode", describeMode(settings)],
+        ["Mode", describeMode(settings, plan)],
         [
           "Last request",
           status.lastRequestAt ? new Date(status.lastRequestAt).toLocaleString() : "none since the start",

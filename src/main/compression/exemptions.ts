@@ -1,8 +1,8 @@
 import picomatch from "picomatch/posix.js";
 import type { Settings } from "../../shared/settings/compression.ts";
-import type { Passage } from "./reading/passage.ts";
-import { readSegment } from "./reading/read-segment.ts";
-import type { Segment, SentSegment, ToolCall } from "./segment.ts";
+import type { Item, SentItem, ToolCall } from "../prompt/item.ts";
+import type { Passage } from "../reading/passage.ts";
+import { readItem } from "../reading/read-item.ts";
 
 export const RECALL_TOOL = "pith_recall";
 
@@ -20,14 +20,14 @@ const withoutDescription = (key: string, value: unknown) => (key === "descriptio
 const signatureOf = ({ name, input }: ToolCall) => name + JSON.stringify(input, withoutDescription);
 
 /** The shortened result, one turn back, of the call that this result repeats. */
-export function repeatedResult({ call, turn }: Segment, earlier: readonly SentSegment[]): SentSegment | undefined {
+export function repeatedResult({ call, turn }: Item, earlier: readonly SentItem[]): SentItem | undefined {
   if (!call || isPoll(call)) return undefined;
   let signature: string | undefined;
   for (let at = earlier.length - 1; at >= 0; at--) {
     const sent = earlier[at];
-    if (!sent || sent.segment.turn < turn - 1) break;
-    const previous = sent.segment.call;
-    if (!sent.form || sent.segment.turn >= turn || previous?.name !== call.name) continue;
+    if (!sent || sent.item.turn < turn - 1) break;
+    const previous = sent.item.call;
+    if (!sent.form || sent.item.turn >= turn || previous?.name !== call.name) continue;
     signature ??= signatureOf(call);
     if (signatureOf(previous) === signature) return sent;
   }
@@ -35,16 +35,16 @@ export function repeatedResult({ call, turn }: Segment, earlier: readonly SentSe
 }
 
 /** The same for an agent without tool calls, whose command or path is read from its messages. */
-export function repeatsInProse(segments: readonly Segment[], earlier: readonly SentSegment[]): boolean {
+export function repeatsInProse(items: readonly Item[], earlier: readonly SentItem[]): boolean {
   const subjectAt = (index: number) => {
-    const result = readSegment(segments, index).find((part) => typeof part !== "string");
+    const result = readItem(items, index).find((part) => typeof part !== "string");
     return result?.commandLine ?? result?.path;
   };
-  const { role, turn = 0 } = segments[earlier.length] ?? {};
+  const { role, turn = 0 } = items[earlier.length] ?? {};
   if (role !== "user") return false;
-  for (let at = earlier.length - 1; (earlier[at]?.segment.turn ?? -Infinity) >= turn - 1; at--) {
+  for (let at = earlier.length - 1; (earlier[at]?.item.turn ?? -Infinity) >= turn - 1; at--) {
     const sent = earlier[at];
-    const subject = sent?.form && sent.segment.role === "user" && sent.segment.turn < turn && subjectAt(at);
+    const subject = sent?.form && sent.item.role === "user" && sent.item.turn < turn && subjectAt(at);
     if (subject && subject === subjectAt(earlier.length)) return true;
   }
   return false;

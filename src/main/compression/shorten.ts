@@ -1,10 +1,10 @@
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { PipelineStep } from "../../shared/settings/pipeline.ts";
+import type { Change, Form, Item, SentItem } from "../prompt/item.ts";
+import { marker } from "../prompt/notes.ts";
+import type { Passage } from "../reading/passage.ts";
+import { readItem } from "../reading/read-item.ts";
 import { isRecall, isSpared, repeatedResult, repeatsInProse } from "./exemptions.ts";
-import { marker } from "./markers.ts";
-import type { Passage } from "./reading/passage.ts";
-import { readSegment } from "./reading/read-segment.ts";
-import type { Change, Form, Segment, SentSegment } from "./segment.ts";
 import { type Stage, stagesOf } from "./stages.ts";
 import type { Catalog, Rewrite, StepContext } from "./step.ts";
 import { findLoss, isByUsersFilter } from "./validate.ts";
@@ -12,8 +12,8 @@ import { findLoss, isByUsersFilter } from "./validate.ts";
 /** Plain data, so that a worker can take it. */
 export interface ShortenJob {
   /** The whole prompt, with the forms that are already settled. */
-  prompt: readonly SentSegment[];
-  /** The segments to shorten, in ascending order. */
+  prompt: readonly SentItem[];
+  /** The items to shorten, in ascending order. */
   indexes: readonly number[];
   pipeline: readonly PipelineStep[];
   settings: Settings;
@@ -33,11 +33,11 @@ export interface Outcome {
   index: number;
   form?: Form;
   skips: Skip[];
-  /** What the segment is a result of. */
+  /** What the item is a result of. */
   origin?: Pick<Passage, "kind" | "commandLine" | "commands" | "path">;
 }
 
-type SegmentContext = Omit<StepContext, "settings" | "changes">;
+type ItemContext = Omit<StepContext, "settings" | "changes">;
 
 /** Any rewrite can mislead, so one that saves a few tokens is not made: by a step, or of a whole result. */
 const MIN_RESULT_CHARS = 800;
@@ -47,51 +47,51 @@ const MIN_RESULT_GAIN = { chars: 200, share: 0.05 };
 const gains = (before: string, after: string, least: typeof MIN_STEP_GAIN) =>
   before.length - after.length >= Math.max(least.chars, before.length * least.share);
 
-/** Runs a pipeline over the new segments of a prompt. `sent` is the prompt with their forms in place. */
-export function shorten(job: ShortenJob): { outcomes: Outcome[]; sent: SentSegment[] } {
+/** Runs a pipeline over the new items of a prompt. `sent` is the prompt with their forms in place. */
+export function shorten(job: ShortenJob): { outcomes: Outcome[]; sent: SentItem[] } {
   const stages = stagesOf(job.pipeline, job.settings);
-  const segments = job.prompt.map(({ segment }) => segment);
+  const items = job.prompt.map(({ item }) => item);
   const places = new Map(job.indexes.map((index, place) => [index, place]));
-  const sent: SentSegment[] = [];
+  const sent: SentItem[] = [];
   const outcomes: Outcome[] = [];
   for (const [index, entry] of job.prompt.entries()) {
-    const { segment } = entry;
+    const { item } = entry;
     const place = places.get(index);
-    if (place === undefined || !segment.text || !stages.length) {
+    if (place === undefined || !item.text || !stages.length) {
       sent.push(entry);
       continue;
     }
     const id = job.recall?.ids[place];
     const recall = job.recall && id ? { tool: job.recall.tool, id } : undefined;
     const { catalog, cacheMarked, forgetful } = job;
-    const context = { catalog, cacheMarked, forgetful, segment, earlier: sent, recall };
+    const context = { catalog, cacheMarked, forgetful, item, earlier: sent, recall };
     const outcome: Outcome = { index, skips: [] };
     try {
-      outcome.form = shortenSegment(segments, stages, job.settings, context, outcome);
+      outcome.form = shortenItem(items, stages, job.settings, context, outcome);
     } catch (error) {
       outcome.skips.push({ step: "reading", reason: `failed: ${String(error)}` });
     }
     outcomes.push(outcome);
-    sent.push({ segment, form: outcome.form });
+    sent.push({ item, form: outcome.form });
   }
   return { outcomes, sent };
 }
 
-function shortenSegment(
-  segments: readonly Segment[],
+function shortenItem(
+  items: readonly Item[],
   stages: Stage[],
   settings: Settings,
-  context: SegmentContext,
+  context: ItemContext,
   outcome: Outcome,
 ): Form | undefined {
-  const { segment, earlier } = context;
+  const { item, earlier } = context;
   const passWhole = (reason: string) => void outcome.skips.push({ step: "all", reason });
-  if (segment.call && isRecall(segment.call)) return passWhole("recalled text is not shortened again");
-  if (repeatedResult(segment, earlier) || repeatsInProse(segments, earlier)) {
+  if (item.call && isRecall(item.call)) return passWhole("recalled text is not shortened again");
+  if (repeatedResult(item, earlier) || repeatsInProse(items, earlier)) {
     return passWhole("the agent repeated a call just after a shortened result");
   }
 
-  const parts = readSegment(segments, outcome.index);
+  const parts = readItem(items, outcome.index);
   const passages = parts.filter((part) => typeof part !== "string");
   const result = passages.find(({ kind }) => kind !== "prose");
   if (result) {
@@ -104,29 +104,29 @@ function shortenSegment(
   }
 
   // The agent could not tell Pith's notes from those in the text.
-  if (segment.text.includes("[pith: ")) return undefined;
-  const isResult = Boolean(result) || segment.role === "tool";
-  const isSmall = isResult && segment.text.length < MIN_RESULT_CHARS;
+  if (item.text.includes("[pith: ")) return undefined;
+  const isResult = Boolean(result) || item.role === "tool";
+  const isSmall = isResult && item.text.length < MIN_RESULT_CHARS;
   if (isSmall && context.catalog.filters.every(({ source }) => source === "builtin")) return undefined;
 
   const form: Form = { text: "", changes: [] };
   // Reading may already have opened a wrapper, such as shell output inside JSON.
   const unwrapped = parts.reduce((sum, part) => sum + (typeof part === "string" ? part : part.text).length, 0);
-  if (unwrapped !== segment.text.length) {
-    addChange(form, { engine: "lite", technique: "compressToolResults", charsSaved: segment.text.length - unwrapped });
+  if (unwrapped !== item.text.length) {
+    addChange(form, { engine: "lite", technique: "compressToolResults", charsSaved: item.text.length - unwrapped });
   }
   for (const part of parts) {
     form.text += typeof part === "string" ? part : runStages(part, stages, context, form, outcome.skips);
   }
   const isAskedFor = !isResult || form.changes.some((change) => isByUsersFilter(change, context));
   const pays = isAskedFor
-    ? form.text.length < segment.text.length
-    : !isSmall && gains(segment.text, form.text, MIN_RESULT_GAIN);
+    ? form.text.length < item.text.length
+    : !isSmall && gains(item.text, form.text, MIN_RESULT_GAIN);
   // Providers refuse a blank block.
   return pays && form.text.trim() ? form : undefined;
 }
 
-function runStages(passage: Passage, stages: Stage[], shared: SegmentContext, form: Form, skips: Skip[]): string {
+function runStages(passage: Passage, stages: Stage[], shared: ItemContext, form: Form, skips: Skip[]): string {
   let current = passage;
   const removed = new Set<string>();
   for (const { step, settings } of stages) {
@@ -159,8 +159,8 @@ function runStages(passage: Passage, stages: Stage[], shared: SegmentContext, fo
   return removed.size ? `${marker(`removed: ${[...removed].join(", ")}`)}\n${current.text}` : current.text;
 }
 
-function keepsSystemPrompt({ segment, cacheMarked }: SegmentContext, settings: Settings): boolean {
-  return Boolean(segment.systemPrompt) && (cacheMarked || settings.preserveSystemPromptMode === "always");
+function keepsSystemPrompt({ item, cacheMarked }: ItemContext, settings: Settings): boolean {
+  return Boolean(item.systemPrompt) && (cacheMarked || settings.preserveSystemPromptMode === "always");
 }
 
 function faultOf(before: Passage, after: Rewrite, context: StepContext): string | undefined {

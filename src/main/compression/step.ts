@@ -1,9 +1,10 @@
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { EngineId } from "../../shared/settings/modes.ts";
+import type { Change, Item, SentItem } from "../prompt/item.ts";
+import type { Recall } from "../prompt/notes.ts";
+import type { Passage } from "../reading/passage.ts";
 import type { RulePack } from "./engines/caveman/rule-pack.ts";
 import type { FilterDefinition } from "./engines/rtk/filter.ts";
-import type { Passage } from "./reading/passage.ts";
-import type { Change, Segment, SentSegment } from "./segment.ts";
 
 /** What was loaded from files. Plain data, so that it can be sent to a worker. */
 export interface Catalog {
@@ -16,20 +17,20 @@ export interface StepContext {
   /** With the pipeline step's own intensity and config laid over them. */
   settings: Settings;
   catalog: Catalog;
-  segment: Segment;
+  item: Item;
   /**
-   * Everything before the segment, as sent. While a conversation is in memory an entry stays the same object from
+   * Everything before the item, as sent. While a conversation is in memory an entry stays the same object from
    * request to request, until its form changes; so what is derived from one can be kept in a WeakMap.
    */
-  earlier: readonly SentSegment[];
-  /** What earlier steps have done to the segment. */
+  earlier: readonly SentItem[];
+  /** What earlier steps have done to the item. */
   changes: readonly Change[];
   /** The request carries cache markers. */
   cacheMarked: boolean;
   /** The provider may clear earlier results by itself, so nothing can point to them. */
   forgetful?: boolean;
-  /** Set when the agent has the recall tool: its name there, and the id of this segment's original. */
-  recall?: { tool: string; id: string };
+  /** Set when the agent has the recall tool. */
+  recall?: Recall;
 }
 
 export interface Rewrite {
@@ -40,7 +41,7 @@ export interface Rewrite {
   omits?: boolean;
   /** What it took out of the form, where the reader could not tell: "colour", "JSON indentation". */
   removed?: string[];
-  /** Indexes into `earlier` of the segments that the text now points to. */
+  /** Indexes into `earlier` of the items that the text now points to. */
   refersTo?: number[];
 }
 
@@ -48,6 +49,8 @@ export interface Rewrite {
 export interface Step {
   engine: EngineId;
   technique: string;
+  /** One sentence, for the user. */
+  does: string;
   /** Later steps need its result, so it counts however little it saves. */
   prepares?: boolean;
   run(passage: Passage, context: StepContext): Rewrite | undefined;

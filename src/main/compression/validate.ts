@@ -1,12 +1,12 @@
 import stripAnsi from "strip-ansi";
+import { type SentItem, sentText } from "../prompt/item.ts";
+import { isMarker } from "../prompt/notes.ts";
+import { type Line, readLines } from "../reading/gutter.ts";
+import type { Passage } from "../reading/passage.ts";
 import { isJson, JSON_STRING } from "./engines/lite/json.ts";
 import { copiesIn, type Source, sourceAt } from "./engines/lite/sources.ts";
 import { REDRAWS } from "./engines/lite/terminal.ts";
-import { isMarker } from "./markers.ts";
 import { protectedSpans } from "./protected.ts";
-import { type Line, readLines } from "./reading/gutter.ts";
-import type { Passage } from "./reading/passage.ts";
-import { type SentSegment, sentText } from "./segment.ts";
 import type { Rewrite, StepContext } from "./step.ts";
 
 /** An identifier, a constant, a hash, or a name within a path or URL. Regrouping keeps each of them whole. */
@@ -41,8 +41,8 @@ export function isByUsersFilter({ rules }: Pick<Rewrite, "rules">, { catalog }: 
   return catalog.filters.some(({ id, source }) => source !== "builtin" && ran(id));
 }
 
-function lossInProse(before: string, after: string, referred: SentSegment[]): string | undefined {
-  const visible = [after, ...referred.map((sent) => `${sentText(sent)}\n${sent.segment.text}`)].join("\n");
+function lossInProse(before: string, after: string, referred: SentItem[]): string | undefined {
+  const visible = [after, ...referred.map((sent) => `${sentText(sent)}\n${sent.item.text}`)].join("\n");
   let from = 0;
   for (const { start, end, kind } of protectedSpans(before)) {
     const item = before.slice(start, end);

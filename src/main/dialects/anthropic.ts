@@ -14,24 +14,24 @@ function readMessage(builder: PromptBuilder, message: JsonObject, at: number): v
   const role = builder.beginMessage(message.role);
   if (typeof message.content === "string") builder.text(role, message.content, ["messages", at, "content"]);
   const blocks = asArray(message.content).map(asObject);
-  const { segments, thinking } = builder.prompt;
   // A message may not be left empty, so one that holds only thinking goes with it.
   if (blocks.length && blocks.every(isThinking)) {
-    thinking.push({ after: segments.length, path: ["messages", at] });
+    builder.thinking(blocks.map(({ thinking }) => thinking).join(""), ["messages", at]);
     return;
   }
   for (const [place, block] of blocks.entries()) {
-    builder.noteMarker(block.cache_control);
+    builder.marker(block.cache_control);
     if (block.type === "text") {
       // Citations point into the text by position.
       if (!block.citations) builder.text(role, block.text, ["messages", at, "content", place, "text"]);
     } else if (block.type === "tool_use") {
-      builder.call({ id: asString(block.id), name: asString(block.name), input: block.input });
+      const call = { id: asString(block.id), name: asString(block.name), input: block.input };
+      builder.call(call, ["messages", at, "content", place]);
     } else if (block.type === "tool_result") {
       const result = { callId: asString(block.tool_use_id), failed: block.is_error === true || undefined };
       builder.content("tool", block.content, ["messages", at, "content", place, "content"], result);
     } else if (isThinking(block)) {
-      thinking.push({ after: segments.length, path: ["messages", at, "content", place] });
+      builder.thinking(block.thinking, ["messages", at, "content", place]);
     }
   }
 }
@@ -62,12 +62,12 @@ export const anthropic: Dialect = {
     if (!Array.isArray(body.messages)) return undefined;
     const builder = new PromptBuilder();
     const { prompt } = builder;
-    builder.noteMarker(body.cache_control);
+    builder.marker(body.cache_control);
     builder.tools(body.tools);
     builder.content("system", body.system, ["system"]);
-    if (prompt.segments[0]?.text.startsWith(BILLING_LINE)) {
-      prompt.segments.shift();
-      prompt.paths.shift();
+    if (prompt.head.system[0]?.text.startsWith(BILLING_LINE)) {
+      prompt.head.system.shift();
+      prompt.places.system.shift();
     }
     for (const [at, message] of body.messages.entries()) readMessage(builder, asObject(message), at);
     prompt.structuredOutput = Boolean(
@@ -75,7 +75,6 @@ export const anthropic: Dialect = {
     );
     const serverEdits = asArray(asObject(body.context_management).edits);
     prompt.forgetful = serverEdits.some((edit) => /^(clear_tool_uses|compact)_/.test(asString(asObject(edit).type)));
-    prompt.cachesUnasked = false;
     prompt.maxTokens = asNumber(body.max_tokens);
     return prompt;
   },

@@ -1,16 +1,18 @@
-import { type Dialect, MINUTE_MS } from "./dialect.ts";
+import type { Place } from "../prompt/prompt.ts";
+import { HOUR_MS } from "../time.ts";
+import type { Dialect } from "./dialect.ts";
 import { addField, lastField, prependElement } from "./instructions.ts";
-import { asArray, asNumber, asObject, asString, type JsonObject, type JsonPath } from "./json.ts";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "./json.ts";
 import { PromptBuilder } from "./prompt-builder.ts";
 
 /** Under a Google login the request is nested in an envelope. */
-const requestOf = (body: JsonObject): [JsonObject, JsonPath] =>
+const requestOf = (body: JsonObject): [JsonObject, Place] =>
   body.request ? [asObject(body.request), ["request"]] : [body, []];
 
 /** The API takes each field in camel case or in snake case. */
 const spelled = (object: JsonObject, camel: string, snake: string) => (snake in object ? snake : camel);
 
-function readContent(builder: PromptBuilder, content: JsonObject, path: JsonPath, unanswered: Map<string, string[]>) {
+function readContent(builder: PromptBuilder, content: JsonObject, path: Place, unanswered: Map<string, string[]>) {
   const role = builder.beginMessage(content.role);
   for (const [at, part] of asArray(content.parts).map(asObject).entries()) {
     const call = part[spelled(part, "functionCall", "function_call")];
@@ -22,7 +24,7 @@ function readContent(builder: PromptBuilder, content: JsonObject, path: JsonPath
       const waiting = unanswered.get(asString(name)) ?? [];
       unanswered.set(asString(name), waiting);
       waiting.push(callId);
-      builder.call({ id: callId, name: asString(name), input: args });
+      builder.call({ id: callId, name: asString(name), input: args }, [...path, "parts", at]);
     } else if (part[responseKey]) {
       const { id, name, response } = asObject(part[responseKey]);
       const waiting = unanswered.get(asString(name)) ?? [];
@@ -63,7 +65,7 @@ export const gemini: Dialect = {
     prompt.structuredOutput = mediaType !== "" && mediaType !== "text/plain";
     prompt.maxTokens = asNumber(config[spelled(config, "maxOutputTokens", "max_output_tokens")]);
     // The life of an implicit cache is not documented; too long a guess costs nothing.
-    prompt.cacheLifeMs = 60 * MINUTE_MS;
+    prompt.unaskedCacheMs = HOUR_MS;
     return prompt;
   },
 

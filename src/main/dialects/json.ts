@@ -1,5 +1,4 @@
 export type JsonObject = Record<string, unknown>;
-export type JsonPath = readonly (string | number)[];
 
 const NO_FIELDS: JsonObject = Object.freeze({});
 

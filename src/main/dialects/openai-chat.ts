@@ -12,23 +12,28 @@ export const openAiChat: Dialect = {
     if (!Array.isArray(body.messages)) return undefined;
     const builder = new PromptBuilder();
     const { prompt } = builder;
-    builder.noteMarker(body.cache_control);
+    builder.marker(body.cache_control);
     builder.tools(body.tools);
     for (const [at, message] of body.messages.map(asObject).entries()) {
       const role = builder.beginMessage(message.role);
       const path = ["messages", at, "content"];
-      builder.noteMarker(message.cache_control);
+      builder.marker(message.cache_control);
       if (message.role === "tool" || message.role === "function") {
         builder.content("tool", message.content, path, { callId: asString(message.tool_call_id) });
       } else {
         builder.content(role, message.content, path);
       }
-      for (const call of asArray(message.tool_calls).map(asObject)) {
+      for (const [place, call] of asArray(message.tool_calls).map(asObject).entries()) {
         const { name, arguments: json, input } = asObject(call.function ?? call.custom);
-        builder.call({ id: asString(call.id), name: asString(name), input: json ?? input });
+        builder.call({ id: asString(call.id), name: asString(name), input: json ?? input }, [
+          "messages",
+          at,
+          "tool_calls",
+          place,
+        ]);
       }
     }
-    if (!prompt.cacheMarked) prompt.cacheLifeMs = openAiCacheLife(body);
+    prompt.unaskedCacheMs = openAiCacheLife(body);
     prompt.structuredOutput = isJsonFormat(body.response_format) || Boolean(asObject(body.tool_choice).function);
     prompt.maxTokens = asNumber(body.max_completion_tokens ?? body.max_tokens);
     return prompt;

@@ -1,5 +1,5 @@
 import type { Usage } from "../../shared/record.ts";
-import { MINUTE_MS } from "./dialect.ts";
+import { DAY_MS, HOUR_MS } from "../time.ts";
 import { asNumber, asObject, asString, type JsonObject } from "./json.ts";
 
 /** Unlike Anthropic's, OpenAI's cache figures are parts of the prompt total. */
@@ -16,7 +16,6 @@ export function openAiUsage(prompt: unknown, details: unknown, completion: unkno
 }
 
 /** The longest that a prefix may be kept, so that a cache is never taken for expired while it lives. */
-export const openAiCacheLife = (body: JsonObject): number =>
-  (body.prompt_cache_retention === "24h" ? 24 * 60 : 60) * MINUTE_MS;
+export const openAiCacheLife = (body: JsonObject): number => (body.prompt_cache_retention === "24h" ? DAY_MS : HOUR_MS);
 
 export const isJsonFormat = (format: unknown): boolean => asString(asObject(format).type).startsWith("json");

@@ -15,9 +15,10 @@ function readItem(builder: PromptBuilder, item: JsonObject, at: number): void {
     builder.content("tool", item.output, ["input", at, "output"], { callId: asString(item.call_id) });
   } else if (type === "reasoning" || type.endsWith("_call")) {
     builder.begin("model");
+    if (item.encrypted_content) builder.thinking("", ["input", at], false);
     if (!item.call_id) return;
     const input = item.arguments ?? item.input ?? item.action ?? item.operation;
-    builder.call({ id: asString(item.call_id), name: asString(item.name) || type, input });
+    builder.call({ id: asString(item.call_id), name: asString(item.name) || type, input }, ["input", at]);
   } else if (item.role) {
     builder.content(builder.beginMessage(item.role), item.content, ["input", at, "content"]);
   }
@@ -41,7 +42,7 @@ export const openAiResponses: Dialect = {
     builder.text("system", body.instructions, ["instructions"]);
     builder.text("user", body.input, ["input"]);
     for (const [at, item] of asArray(body.input).entries()) readItem(builder, asObject(item), at);
-    prompt.cacheLifeMs = openAiCacheLife(body);
+    prompt.unaskedCacheMs = openAiCacheLife(body);
     prompt.structuredOutput = isJsonFormat(asObject(body.text).format) || Boolean(asObject(body.tool_choice).name);
     prompt.forgetful = body.truncation === "auto" || asArray(body.context_management).length > 0;
     prompt.maxTokens = asNumber(body.max_output_tokens);

@@ -1,19 +1,22 @@
-import type { Segment, ToolCall } from "../compression/segment.ts";
-import { MINUTE_MS, type Prompt } from "./dialect.ts";
-import { asArray, asObject, type JsonPath } from "./json.ts";
+import type { Item, ToolCall } from "../prompt/item.ts";
+import type { Place, Prompt } from "../prompt/prompt.ts";
+import { HOUR_MS, MINUTE_MS } from "../time.ts";
+import { asArray, asObject, asString } from "./json.ts";
 
 const TEXT_PARTS = new Set<unknown>(["text", "input_text", "output_text"]);
 
-/** Collects a body's segments in order, counting turns and pairing results with their calls. */
+interface Result {
+  callId: string;
+  failed?: boolean;
+}
+
+/** Collects a body's parts in order, counting turns and pairing results with their calls. */
 export class PromptBuilder {
   readonly prompt: Prompt = {
-    segments: [],
-    paths: [],
+    head: { tools: [], system: [], markers: [] },
+    items: [],
     thinking: [],
-    tools: [],
-    cacheMarked: false,
-    cachesUnasked: true,
-    cacheLifeMs: 5 * MINUTE_MS,
+    places: { system: [], items: [] },
     structuredOutput: false,
   };
   readonly #calls = new Map<string, ToolCall>();
@@ -21,7 +24,7 @@ export class PromptBuilder {
   #modelSpeaks = false;
   #inHistory = false;
 
-  /** Announces each message or item of the history. A run of the model's items is one turn. */
+  /** Announces each message of the history. A run of the model's is one turn. */
   begin(speaker: "model" | "client" | "system"): void {
     if (speaker === "model" && !this.#modelSpeaks) this.#turn++;
     this.#modelSpeaks = speaker === "model";
@@ -29,7 +32,7 @@ export class PromptBuilder {
   }
 
   /** Begins a message by its role, and returns the role of its text. */
-  beginMessage(role: unknown): Segment["role"] {
+  beginMessage(role: unknown): Item["role"] {
     const byModel = role === "assistant" || role === "model";
     const system = role === "system" || role === "developer";
     this.begin(byModel ? "model" : system ? "system" : "client");
@@ -37,48 +40,51 @@ export class PromptBuilder {
   }
 
   /** Adds a string, or each text part of an array. */
-  content(role: Segment["role"], content: unknown, path: JsonPath, result?: Result): void {
-    if (typeof content === "string") this.text(role, content, path, result);
+  content(role: Item["role"], content: unknown, place: Place, result?: Result): void {
+    if (typeof content === "string") this.text(role, content, place, result);
     for (const [at, value] of asArray(content).entries()) {
       const part = asObject(value);
-      this.noteMarker(part.cache_control);
-      if (TEXT_PARTS.has(part.type)) this.text(role, part.text, [...path, at, "text"], result);
+      this.marker(part.cache_control);
+      if (TEXT_PARTS.has(part.type)) this.text(role, part.text, [...place, at, "text"], result);
     }
   }
 
-  text(role: Segment["role"], text: unknown, path: JsonPath, result?: Result): void {
+  text(role: Item["role"], text: unknown, place: Place, result?: Result): void {
     if (typeof text !== "string" || !text) return;
     const call = result && this.#calls.get(result.callId);
     const systemPrompt = role === "system" && !this.#inHistory;
-    this.#add({ role, text, turn: this.#turn, call, failed: result?.failed, systemPrompt }, path);
+    this.#add({ role, text, turn: this.#turn, call, failed: result?.failed, systemPrompt }, place);
   }
 
-  call(call: ToolCall): void {
+  call(call: ToolCall, place: Place): void {
     this.#calls.set(call.id, call);
     this.#inHistory = true;
-    this.#add({ role: "call", text: "", turn: this.#turn, call, failed: undefined, systemPrompt: false }, []);
+    this.#add({ role: "call", text: "", turn: this.#turn, call, failed: undefined, systemPrompt: false }, place);
   }
 
-  noteMarker(marker: unknown): void {
-    if (!marker) return;
-    this.prompt.cacheMarked = true;
-    if (asObject(marker).ttl === "1h") this.prompt.cacheLifeMs = 60 * MINUTE_MS;
+  thinking(text: unknown, place: Place, signed = true): void {
+    this.prompt.thinking.push({ after: this.prompt.items.length, text: asString(text), signed, place });
   }
 
-  tools(definitions: unknown): void {
-    for (const tool of asArray(definitions)) {
-      this.prompt.tools.push(tool);
-      this.noteMarker(asObject(tool).cache_control);
+  marker(marker: unknown): void {
+    if (marker) this.prompt.head.markers.push(asObject(marker).ttl === "1h" ? HOUR_MS : 5 * MINUTE_MS);
+  }
+
+  /** The members of a namespace, or of Gemini's list of declarations, count as tools of their own. */
+  tools(definitions: unknown, group?: string): void {
+    for (const definition of asArray(definitions)) {
+      const tool = asObject(definition);
+      const name = asString(tool.name ?? asObject(tool.function ?? tool.custom).name ?? tool.type);
+      const members = tool.tools ?? tool.functionDeclarations ?? tool.function_declarations;
+      this.marker(tool.cache_control);
+      if (Array.isArray(members) && group === undefined) this.tools(members, name);
+      else this.prompt.head.tools.push({ name, group, definition, deferred: tool.defer_loading === true });
     }
   }
 
-  #add(segment: Segment, path: JsonPath): void {
-    this.prompt.segments.push(segment);
-    this.prompt.paths.push(path);
+  #add(item: Item, place: Place): void {
+    const { head, items, places } = this.prompt;
+    (item.systemPrompt ? head.system : items).push(item);
+    places[item.systemPrompt ? "system" : "items"].push(place);
   }
-}
-
-interface Result {
-  callId: string;
-  failed?: boolean;
 }

@@ -1,11 +1,11 @@
-import type { JsonPath } from "./json.ts";
+import type { Place } from "../prompt/prompt.ts";
 
 /**
  * A change to the value at `path`. `inside` replaces what lies between a string's quotes, `opening` goes just after
  * the opening quote or bracket, and `following` just after the value. `remove` takes an element out of its array.
  */
 export interface Edit {
-  path: JsonPath;
+  path: Place;
   inside?: Buffer;
   opening?: string;
   following?: string;
@@ -15,8 +15,8 @@ export interface Edit {
 /** The text as it stands between the quotes of a JSON string. */
 export const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
 
-interface Place {
-  children?: Map<string | number, Place>;
+interface Spot {
+  children?: Map<string | number, Spot>;
   edits: Edit[];
   start: number;
   end: number;
@@ -36,12 +36,12 @@ const NOTHING = Buffer.alloc(0);
  * promise: that rounds large numbers, respells 1.10 and reorders numeric keys.
  */
 export function applyEdits(json: Buffer, edits: readonly Edit[]): Buffer {
-  const root: Place = { edits: [], start: 0, end: 0 };
-  const edited = new Set<Place>();
+  const root: Spot = { edits: [], start: 0, end: 0 };
+  const edited = new Set<Spot>();
   for (const edit of edits) {
-    const place = edit.path.reduce(childOf, root);
-    place.edits.push(edit);
-    edited.add(place);
+    const spot = edit.path.reduce(childOf, root);
+    spot.edits.push(edit);
+    edited.add(spot);
   }
   locate(json, skipSpace(json, 0), root);
 
@@ -57,7 +57,7 @@ export function applyEdits(json: Buffer, edits: readonly Edit[]): Buffer {
   return Buffer.concat(pieces);
 }
 
-function childOf(parent: Place, key: string | number): Place {
+function childOf(parent: Spot, key: string | number): Spot {
   parent.children ??= new Map();
   let child = parent.children.get(key);
   if (!child) {
@@ -67,7 +67,7 @@ function childOf(parent: Place, key: string | number): Place {
   return child;
 }
 
-function splicesAt({ edits, start, end, cutFrom = start, cutTo = end }: Place): Splice[] {
+function splicesAt({ edits, start, end, cutFrom = start, cutTo = end }: Spot): Splice[] {
   const splices: Splice[] = [];
   for (const { path, inside, opening, following, remove } of edits) {
     if (!end) throw new Error(`nothing is at ${path.join(".")}`);
@@ -80,12 +80,12 @@ function splicesAt({ edits, start, end, cutFrom = start, cutTo = end }: Place): 
 }
 
 /** Finds the value that begins at `start` and the wanted values within it, and returns its end. */
-function locate(json: Buffer, start: number, place: Place): number {
+function locate(json: Buffer, start: number, spot: Spot): number {
   const isObject = json[start] === OPEN_OBJECT;
-  place.start = start;
-  if (!place.children || (!isObject && json[start] !== OPEN_ARRAY)) {
-    place.end = skipValue(json, start);
-    return place.end;
+  spot.start = start;
+  if (!spot.children || (!isObject && json[start] !== OPEN_ARRAY)) {
+    spot.end = skipValue(json, start);
+    return spot.end;
   }
   let at = skipSpace(json, start + 1);
   let keptEnd: number | undefined;
@@ -97,7 +97,7 @@ function locate(json: Buffer, start: number, place: Place): number {
       if (key.includes("\\")) key = JSON.parse(`"${key}"`) as string;
       at = skipSpace(json, skipSpace(json, keyEnd) + 1);
     }
-    const child = place.children.get(key);
+    const child = spot.children.get(key);
     const end = child ? locate(json, at, child) : skipValue(json, at);
     at = skipSpace(json, end);
     if (json[at] === COMMA) at = skipSpace(json, at + 1);
@@ -105,8 +105,8 @@ function locate(json: Buffer, start: number, place: Place): number {
     else if (keptEnd === undefined) child.cutTo = at;
     else child.cutFrom = keptEnd;
   }
-  place.end = at + 1;
-  return place.end;
+  spot.end = at + 1;
+  return spot.end;
 }
 
 function skipSpace(json: Buffer, from: number): number {

@@ -1,15 +1,16 @@
-import type { Form, SentSegment } from "../compression/segment.ts";
-import type { Dialect, Prompt } from "./dialect.ts";
+import type { Form, SentItem } from "../prompt/item.ts";
+import type { Place, Prompt } from "../prompt/prompt.ts";
+import type { Dialect } from "./dialect.ts";
 import type { JsonObject } from "./json.ts";
 import { type Edit, escaped } from "./splice.ts";
 
 /** How what is sent differs from what came. */
 export interface Revision {
-  /** One entry for each of the prompt's segments. */
-  sent: readonly SentSegment[];
+  system?: readonly SentItem[];
+  items?: readonly SentItem[];
   instructions?: string;
-  /** Thinking that comes before this many segments have passed is left out. */
-  thinkingFrom: number;
+  /** Thinking that comes before this many items have passed is left out. */
+  thinkingFrom?: number;
 }
 
 // A form is sent again on every later turn.
@@ -21,13 +22,13 @@ function encoded(form: Form): Buffer {
   return bytes;
 }
 
-export function editsOf(dialect: Dialect, body: JsonObject, prompt: Prompt, revision: Revision): Edit[] {
-  const edits: Edit[] = [];
-  for (const [index, path] of prompt.paths.entries()) {
-    const form = revision.sent[index]?.form;
-    if (form) edits.push({ path, inside: encoded(form) });
-  }
-  for (const { after, path } of prompt.thinking) if (after < revision.thinkingFrom) edits.push({ path, remove: true });
-  if (revision.instructions) edits.push(dialect.addInstructions(body, revision.instructions));
+const formEdits = (places: readonly Place[], sent: readonly SentItem[] = []): Edit[] =>
+  places.flatMap((path, index) => (sent[index]?.form ? { path, inside: encoded(sent[index].form) } : []));
+
+export function editsOf(dialect: Dialect, body: JsonObject, { places, thinking }: Prompt, revision: Revision): Edit[] {
+  const { system, items, instructions, thinkingFrom = 0 } = revision;
+  const edits = [...formEdits(places.system, system), ...formEdits(places.items, items)];
+  for (const { after, place } of thinking) if (after < thinkingFrom) edits.push({ path: place, remove: true });
+  if (instructions) edits.push(dialect.addInstructions(body, instructions));
   return edits;
 }

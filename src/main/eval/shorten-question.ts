@@ -3,12 +3,13 @@ import { DEFAULT_SETTINGS, type Settings } from "../../shared/settings/compressi
 import type { Mode } from "../../shared/settings/modes.ts";
 import { countTokens } from "../accounting/tokenizer.ts";
 import { builtinCatalog } from "../catalog/builtin-catalog.ts";
-import { planOfMode } from "../compression/plan.ts";
-import { sentText } from "../compression/segment.ts";
-import { prepareAlone } from "../conversation/alone.ts";
-import { localRunners } from "../conversation/local-runners.ts";
 import type { JsonObject } from "../dialects/json.ts";
 import { revised } from "../library/request.ts";
+import { makePlan } from "../plan/plan.ts";
+import { sentText } from "../prompt/item.ts";
+import { takeAlone } from "../turn/alone.ts";
+import { localRunners } from "../turn/local-runners.ts";
+import { revisionOf } from "../turn/take-turn.ts";
 import type { Question, Wire } from "./request.ts";
 
 export interface Shortened {
@@ -31,12 +32,13 @@ export async function shortenQuestion(
   const prompt = wire.dialect.read(body);
   if (!prompt) throw new Error("The question is not a request of its dialect.");
   const catalog = builtinCatalog();
-  const plan = planOfMode(mode, "default", settings);
-  const { sent, notes } = (await prepareAlone({ prompt, plan, catalog, model: "" }, runners)).prepared;
-  const instructions = notes.styles?.text;
+  const plan = makePlan({ settings, asked: mode });
+  const { draft } = await takeAlone({ prompt, plan, catalog, model: "" }, runners);
+  const revision = revisionOf(draft, "");
+  const sent = [...draft.system, ...draft.items];
   return {
-    body: revised({ body, dialect: wire.dialect, prompt }, { sent, instructions, thinkingFrom: 0 }),
+    body: revised({ body, dialect: wire.dialect, prompt }, revision),
     context: sent.slice(0, -1).map(sentText).join("\n"),
-    tokens: sumBy(await runners.measurer.segments(sent), ({ after }) => after) + countTokens(instructions ?? ""),
+    tokens: sumBy(await runners.measurer.items(sent), ({ after }) => after) + countTokens(revision.instructions ?? ""),
   };
 }

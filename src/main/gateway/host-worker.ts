@@ -1,8 +1,8 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { ensureToken } from "../data-dir.ts";
+import { Events } from "../events.ts";
 import { openDatabase } from "../store/database.ts";
-import { Events } from "./events.ts";
-import { type PinnedSettings, SettingsStore } from "./settings-store.ts";
+import { type PinnedSettings, SettingsStore } from "../store/settings.ts";
 import { startGateway } from "./start.ts";
 
 export interface HostOrder extends PinnedSettings {

@@ -4,24 +4,23 @@ import Fastify, { type FastifyInstance } from "fastify";
 import type { DestinationStream } from "pino";
 import { settingsEndpoints } from "../../shared/api/settings.ts";
 import { ensureToken, gatewayUrl, rememberPort } from "../data-dir.ts";
+import { Events } from "../events.ts";
+import { openLog } from "../log.ts";
+import { isOwnAddress } from "../own-address.ts";
 import { defaultDataDir } from "../paths.ts";
 import { openDatabase } from "../store/database.ts";
+import { type PinnedSettings, SettingsStore } from "../store/settings.ts";
+import { HOUR_MS } from "../time.ts";
 import { VERSION } from "../version.ts";
-import { WorkerCaller } from "../worker-calls.ts";
-import { type Core, runHooks } from "./core.ts";
-import { Events } from "./events.ts";
-import { mountFeatures } from "./features.ts";
+import { createApi } from "./api/api.ts";
+import { ROUTES } from "./api/routes.ts";
+import { UPSTREAM_KEYS } from "./api/settings.ts";
 import { refusalOf } from "./guard.ts";
 import { MAX_BODY_BYTES } from "./limits.ts";
-import { openLog } from "./log.ts";
-import { createApi } from "./management/api.ts";
-import { UPSTREAM_KEYS } from "./management/settings-routes.ts";
-import { isOwnAddress } from "./own-address.ts";
-import { type PinnedSettings, SettingsStore } from "./settings-store.ts";
-import { Shortener } from "./shortener.ts";
+import { serveProxy } from "./proxy/serve.ts";
+import { createServices } from "./services.ts";
 
 const FIRST_SWEEP_MS = 10_000;
-const SWEEP_MS = 3_600_000;
 
 /** Port and URLs, where given, outrank the saved settings for this run. Port 0 takes any free one. */
 export interface GatewayOptions extends PinnedSettings {
@@ -47,35 +46,23 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   const log = openLog(dataDir, echo);
   const app = createServer();
   const events = new Events();
-  const tokenWorker = new WorkerCaller<readonly string[], number[]>("accounting/token-worker");
-  const shortener = new Shortener();
-  const core: Core = {
-    api: createApi(app, token),
+  const settings = new SettingsStore(
     db,
-    dataDir,
-    env,
-    log: log.logger,
     events,
-    settings: new SettingsStore(
-      db,
-      events,
-      omitBy(flags, (value) => value === undefined),
-    ),
-    url: "",
-    port: 0,
-    countTokens: async (texts) => (texts.length ? tokenWorker.call(texts) : []),
-    shorten: (job) => shortener.run(job),
-    hooks: { listening: [], sweep: [], erase: [log.erase, () => shortener.forget()], close: [] },
-  };
-  if (problem) core.log.warn(problem);
+    omitBy(flags, (value) => value === undefined),
+  );
+  const address = { url: "", port: 0 };
+  const services = createServices({ dataDir, env, db, log: log.logger, events, settings, address }, log);
+  if (problem) log.logger.warn(problem);
 
-  const { traffic } = mountFeatures(core);
+  const api = createApi(app, token);
+  for (const serve of ROUTES) serve(api, services);
+  const traffic = serveProxy(api, services);
   const startedAt = Date.now();
-  core.api.serve(settingsEndpoints.health, () => ({ status: "ok", name: "pith", version: VERSION }) as const);
-  core.api.serve(settingsEndpoints.getStatus, () => ({
+  api.serve(settingsEndpoints.health, () => ({ status: "ok", name: "pith", version: VERSION }) as const);
+  api.serve(settingsEndpoints.getStatus, () => ({
     version: VERSION,
-    url: core.url,
-    port: core.port,
+    ...address,
     dataDir,
     logDir: log.dir,
     startedAt,
@@ -84,27 +71,34 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
     problems: problem ? [problem] : [],
   }));
 
-  const sweep = () => runHooks(core, "sweep");
-  const timers = [setTimeout(sweep, FIRST_SWEEP_MS), setInterval(sweep, SWEEP_MS)];
+  const { agents, catalogs, eachOf, slm, sweep, upstream } = services;
+  // A gateway that `pith run` starts for one run leaves the agents' files alone, and so does one whose port is taken.
+  const ownsAgents = () => address.port && env.PITH_RECONNECT !== "0";
+  const timers = [setTimeout(sweep, FIRST_SWEEP_MS), setInterval(sweep, HOUR_MS)];
   async function close() {
     timers.forEach(clearTimeout);
     await app.close();
-    await runHooks(core, "close");
-    await Promise.all([tokenWorker.close(), shortener.close(), log.close()]);
+    await eachOf("close", [() => ownsAgents() && agents.restoreAll(), () => upstream.close(), traffic.settled]);
+    await services.close();
+    await log.close();
     db.close();
   }
 
   try {
-    await listen(app, core.settings);
+    await listen(app, settings);
   } catch (error) {
     await close();
     throw error;
   }
-  core.port = (app.server.address() as AddressInfo).port;
-  core.url = gatewayUrl(core.port);
-  core.hooks.listening.unshift(() => rememberPort(dataDir, core.port));
-  await runHooks(core, "listening");
-  return { url: core.url, port: core.port, token, dataDir, close };
+  address.port = (app.server.address() as AddressInfo).port;
+  address.url = gatewayUrl(address.port);
+  await eachOf("start", [
+    () => rememberPort(dataDir, address.port),
+    () => ownsAgents() && agents.reconnectAll(),
+    () => void catalogs.filters.globalFiles(),
+    () => void slm.followSettings(),
+  ]);
+  return { ...address, token, dataDir, close };
 }
 
 /** Routes check their input with zod, so Fastify need not spend the launch on loading its own schema compilers. */

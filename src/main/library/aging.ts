@@ -5,7 +5,9 @@ import { applyPatch } from "../../shared/settings/merge.ts";
 import { countTokens } from "../accounting/tokenizer.ts";
 import { builtinCatalog } from "../catalog/builtin-catalog.ts";
 import { checkpoint } from "../compression/aging/checkpoint.ts";
-import { dueSegments } from "../compression/aging/lifetimes.ts";
+import { dueItems } from "../compression/aging/lifetimes.ts";
+import { unshortened } from "../prompt/item.ts";
+import { hasMarkers } from "../prompt/prompt.ts";
 import { checkArguments } from "./arguments.ts";
 import { readRequest, revised } from "./request.ts";
 
@@ -24,22 +26,22 @@ export function applyAging<Message extends object>(
   checkArguments({ messages: z.array(z.object()) }, { messages });
   const { settings } = applyPatch(DEFAULT_SETTINGS, { aggressive: { thresholds } });
   const request = readRequest({ messages });
-  const { segments, cacheMarked } = request.prompt;
-  const prompt = segments.map((segment) => ({ segment }));
+  const { items } = request.prompt;
+  const prompt = items.map(unshortened);
   const outcomes = checkpoint({
     prompt,
-    indexes: dueSegments(prompt, settings, "aggressive").map(({ index }) => index),
+    indexes: dueItems(prompt, settings, "aggressive").map(({ index }) => index),
     pipeline: [{ engine: "lite" }],
     settings,
     catalog: builtinCatalog(),
-    cacheMarked,
+    cacheMarked: hasMarkers(request.prompt),
     level: "aggressive",
     from: 0,
   });
   const forms = new Map(outcomes.map(({ index, form }) => [index, form]));
-  const sent = segments.map((segment, index) => ({ segment, form: forms.get(index) }));
-  const saved = sumBy(sent, ({ segment, form }) => (form ? countTokens(segment.text) - countTokens(form.text) : 0));
+  const sent = items.map((item, index) => ({ item, form: forms.get(index) }));
+  const saved = sumBy(sent, ({ item, form }) => (form ? countTokens(item.text) - countTokens(form.text) : 0));
   // Signed thinking was bound to the old text.
-  const thinkingFrom = sent.some(({ form }) => form) ? segments.length : 0;
-  return { messages: revised<{ messages: Message[] }>(request, { sent, thinkingFrom }).messages, saved };
+  const thinkingFrom = sent.some(({ form }) => form) ? items.length : 0;
+  return { messages: revised<{ messages: Message[] }>(request, { items: sent, thinkingFrom }).messages, saved };
 }

@@ -4,16 +4,14 @@ import { DEFAULT_SETTINGS, type SettingsPatch } from "../../shared/settings/comp
 import { applyPatch } from "../../shared/settings/merge.ts";
 import { type Mode, modeSchema } from "../../shared/settings/modes.ts";
 import { builtinCatalog } from "../catalog/builtin-catalog.ts";
-import { withCacheAwareness } from "../compression/cache-awareness.ts";
-import { estimateTokens } from "../compression/estimate.ts";
-import { choosePlan } from "../compression/plan.ts";
-import { account } from "../conversation/account.ts";
-import { prepareAlone } from "../conversation/alone.ts";
-import { localRunners } from "../conversation/local-runners.ts";
-import { revisionOf } from "../conversation/revision.ts";
-import type { Runners } from "../conversation/turn.ts";
 import { asString } from "../dialects/json.ts";
+import { makePlan } from "../plan/plan.ts";
 import { ProseModel } from "../slm/prose-model.ts";
+import { takeAlone } from "../turn/alone.ts";
+import { figuresOf } from "../turn/figures.ts";
+import { localRunners } from "../turn/local-runners.ts";
+import { revisionOf } from "../turn/take-turn.ts";
+import type { Runners } from "../turn/turn.ts";
 import { checkArguments } from "./arguments.ts";
 import { detectCachingContext } from "./caching.ts";
 import { readRequest, revised } from "./request.ts";
@@ -47,12 +45,9 @@ export async function compress<Body extends object>(
   checkArguments({ options: optionsSchema }, { options });
   const request = readRequest(body);
   const { prompt } = request;
-  const chosen = choosePlan({
-    settings: applyPatch(DEFAULT_SETTINGS, options.settings ?? {}).settings,
-    runMode: options.mode,
-    estimatedTokens: estimateTokens(prompt.segments, prompt.tools),
-  });
-  const plan = withCacheAwareness(chosen, detectCachingContext(body, options));
+  const { settings } = applyPatch(DEFAULT_SETTINGS, options.settings ?? {});
+  const provider = detectCachingContext(body, options).provider ?? undefined;
+  const plan = makePlan({ settings, asked: options.mode, prompt, provider });
   const catalog = builtinCatalog();
   const model = asString(request.body.model);
   const runners: Runners = {
@@ -60,11 +55,11 @@ export async function compress<Body extends object>(
     pruneProse: (texts, config) => proseModel.prune(texts, config),
   };
 
-  const { turn, prepared } = await prepareAlone({ prompt, plan, catalog, model }, runners);
-  const { figures } = await account(turn, prepared, runners);
+  const { turn, draft } = await takeAlone({ prompt, plan, catalog, model }, runners);
+  const { figures } = await figuresOf(turn, draft, runners);
   const { mode, originalTokens, compressedTokens, savingsPercent, techniquesUsed, skips, ultraTier } = figures;
   return {
-    body: revised(request, revisionOf(turn, prepared, model)),
+    body: revised(request, revisionOf(draft, model)),
     stats: { mode, originalTokens, compressedTokens, savingsPercent, techniquesUsed, skips, ultraTier },
   };
 }

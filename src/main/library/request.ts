@@ -1,8 +1,9 @@
-import type { Dialect, Prompt } from "../dialects/dialect.ts";
+import type { Dialect } from "../dialects/dialect.ts";
 import { dialectOfBody } from "../dialects/dialects.ts";
 import { asObject, type JsonObject } from "../dialects/json.ts";
 import { applyEdits } from "../dialects/splice.ts";
 import { editsOf, type Revision } from "../dialects/write.ts";
+import type { Prompt } from "../prompt/prompt.ts";
 
 /** A caller's request body, read in its dialect. */
 export interface ReadRequest {

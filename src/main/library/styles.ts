@@ -13,7 +13,7 @@ export function applyOutputStyles<Body extends object>(
 ): { body: Body; applied: boolean } {
   checkArguments({ styles: z.array(styleChoiceSchema), language: z.string() }, { styles, language });
   const request = readRequest(body);
-  const styled = request.prompt.segments.some(({ role, text }) => role === "system" && text.includes(STYLES_MARKER));
+  const styled = request.prompt.head.system.some(({ text }) => text.includes(STYLES_MARKER));
   const instructions = styled ? undefined : styleBlock(styles, language);
-  return { body: revised(request, { sent: [], instructions, thinkingFrom: 0 }), applied: Boolean(instructions) };
+  return { body: revised(request, { instructions }), applied: Boolean(instructions) };
 }

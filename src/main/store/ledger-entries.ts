@@ -4,7 +4,7 @@ export interface EntryRow {
   id: number;
   conversation: string;
   parent: number | null;
-  /** How many history segments the request had. */
+  /** How many history items the request had. */
   length: number;
   sentAt: number;
   sealed: Buffer;
@@ -12,6 +12,8 @@ export interface EntryRow {
 
 export interface AnswerRow {
   fingerprint: string | null;
+  /** The fingerprint of the prefix that the request left in the cache, as JSON. */
+  prefix: string | null;
   promptTokens: number | null;
   cachedTokens: number | null;
 }
@@ -27,7 +29,7 @@ type NewEntryRow = Omit<EntryRow, "id"> & { head: string };
 /** The ledger's tables. Entries are only ever added, or removed with their whole conversation. */
 export function ledgerEntries(db: Db) {
   const byHead = db.prepare<{ head: string; fingerprints: string }, AnsweredEntryRow>(`
-    SELECT ${COLUMNS}, fingerprint, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
+    SELECT ${COLUMNS}, fingerprint, prefix, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
       entry IS NOT NULL AS answered
     FROM ledger_entries LEFT JOIN ledger_answers ON entry = id WHERE head = :head
     ORDER BY coalesce(instr(:fingerprints, fingerprint), 0) > 0 DESC, answered DESC, id DESC LIMIT 1`);
@@ -37,7 +39,7 @@ export function ledgerEntries(db: Db) {
   const insert = db.prepare(`INSERT INTO ledger_entries (conversation, parent, head, length, sent_at, sealed)
     VALUES (:conversation, :parent, :head, :length, :sentAt, :sealed)`);
   const answer = db.prepare(`INSERT OR IGNORE INTO ledger_answers
-    SELECT id, :fingerprint, :promptTokens, :cachedTokens FROM ledger_entries WHERE id = :id`);
+    SELECT id, :fingerprint, :promptTokens, :cachedTokens, :prefix FROM ledger_entries WHERE id = :id`);
   const prune = db.prepare(`DELETE FROM ledger_conversations WHERE used_at < :usedSince OR id IN (
     SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY used_at DESC, id) - bytes AS newer FROM ledger_conversations)
     WHERE newer >= :maxBytes)`);

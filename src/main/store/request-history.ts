@@ -2,10 +2,10 @@ import { hash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { SegmentView } from "../../shared/record.ts";
 import { redact } from "../redact.ts";
+import { HOUR_MS } from "../time.ts";
 import type { Db } from "./database.ts";
 import { preparedOnce } from "./requests.ts";
 
-const HOUR_MS = 3_600_000;
 const REMEMBERED_CHARS = 8_000_000;
 
 /** The view with each of its conversation texts replaced. */

@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import type { PlanView } from "../../shared/api/plan.ts";
 import { DEFAULT_SETTINGS, type Settings, type SettingsPatch } from "../../shared/settings/compression.ts";
 import { merged } from "../../shared/settings/merge.ts";
 import { call, onStale } from "./gateway.ts";
@@ -7,6 +8,8 @@ import { attempt, toast } from "./toasts.ts";
 interface SettingsState {
   /** The shell shows no page until these are the gateway's own. */
   settings: Settings;
+  /** What a request with no override runs. */
+  plan?: PlanView;
   loaded: boolean;
   /** Shows the change at once. A refusal undoes it, shows a toast and resolves to false. */
   update(patch: SettingsPatch): Promise<boolean>;
@@ -19,12 +22,15 @@ export const useSettings = create<SettingsState>((set, get) => ({
   settings: DEFAULT_SETTINGS,
   loaded: false,
   async update(patch) {
-    const before = get().settings;
-    set({ settings: merged(before, patch) as Settings });
+    const { settings, plan } = get();
+    set({
+      settings: merged(settings, patch) as Settings,
+      plan: plan && { ...plan, picked: patch.defaultMode ?? plan.picked },
+    });
     unanswered++;
     const saved = await attempt(call("putSettings", { body: patch }));
     unanswered--;
-    if (!saved) set({ settings: before });
+    if (!saved) set({ settings, plan });
     for (const warning of saved?.warnings ?? []) toast(warning);
     await load();
     return saved !== undefined;
@@ -34,10 +40,13 @@ export const useSettings = create<SettingsState>((set, get) => ({
 async function load() {
   const turn = ++latestLoad;
   // A gateway that does not answer is reported by the shell, and asked again once it is back.
-  const settings = await call("getSettings").catch(() => undefined);
-  if (settings && turn === latestLoad && !unanswered) useSettings.setState({ settings, loaded: true });
+  const [settings, plan] = await Promise.all([call("getSettings"), call("getPlan", { query: {} })]).catch(() => []);
+  if (settings && turn === latestLoad && !unanswered) useSettings.setState({ settings, plan, loaded: true });
 }
 
 export function followSettings(): void {
-  onStale(["settings"], load);
+  onStale(["settings", "combos"], load);
 }
+
+/** The selected mode, unless the master switch, a combo or saved engines outrank it. */
+export const usePickedMode = () => useSettings(({ settings, plan }) => (settings.enabled && plan?.picked) || undefined);

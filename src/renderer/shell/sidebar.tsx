@@ -1,6 +1,6 @@
 import logo from "../../../resources/icons/logo.svg";
+import type { PlanView } from "../../shared/api/plan.ts";
 import type { Settings } from "../../shared/settings/compression.ts";
-import { MODE_GUIDE } from "../../shared/settings/modes.ts";
 import { Button, CopyButton, type Tone } from "../components/index.ts";
 import { useGateway, useGatewayUrl } from "../lib/gateway.ts";
 import { useSettings } from "../lib/settings.ts";
@@ -34,23 +34,21 @@ export function Sidebar({ current }: { current?: string }) {
   );
 }
 
-function runningStatus({ enabled, watchOnly, activeComboId, enginesExplicit, defaultMode }: Settings): [Tone, string] {
+function runningStatus({ enabled }: Settings, { mode, label, watchOnly }: PlanView): [Tone, string] {
   if (!enabled) return ["neutral", "Forwarding only"];
   if (watchOnly) return ["warn", "Watch only"];
-  if (activeComboId) return ["good", "On · a combo"];
-  if (enginesExplicit) return ["good", "On · saved engines"];
-  return defaultMode === "off" ? ["neutral", "Mode Off"] : ["good", `On · ${MODE_GUIDE[defaultMode].label}`];
+  return mode === "off" ? ["neutral", "Mode Off"] : ["good", `On · ${label}`];
 }
 
 function GatewayStatus() {
   const url = useGatewayUrl();
   const connection = useGateway((state) => state.connection);
-  const { settings, loaded } = useSettings();
+  const { settings, plan } = useSettings();
   const [tone, text] =
     connection === "failed"
       ? ["bad", "Not running"]
-      : connection === "running" && loaded
-        ? runningStatus(settings)
+      : connection === "running" && plan
+        ? runningStatus(settings, plan)
         : ["neutral", "Starting"];
   return (
     <div className="gateway-status">

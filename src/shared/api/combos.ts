@@ -29,7 +29,7 @@ export const comboEndpoints = {
   getDefaultPlan: endpoint({
     method: "GET",
     path: "/api/context/combos/default",
-    summary: "The mode, and the engines that are switched on in the settings. Combos are not resolved",
+    summary: "The plan of the header value `default`",
     access: "open",
     response: z.object({
       mode: modeSchema,

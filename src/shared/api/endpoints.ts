@@ -4,6 +4,7 @@ import { comboEndpoints } from "./combos.ts";
 import { conversationEndpoints } from "./conversations.ts";
 import type { EndpointInput, EndpointOutput } from "./endpoint.ts";
 import { filterEndpoints } from "./filters.ts";
+import { planEndpoints } from "./plan.ts";
 import { previewEndpoints } from "./preview.ts";
 import { proseEndpoints } from "./prose.ts";
 import { recordEndpoints } from "./records.ts";
@@ -13,6 +14,7 @@ import { slmEndpoints } from "./slm.ts";
 
 export const ENDPOINTS = {
   ...settingsEndpoints,
+  ...planEndpoints,
   ...previewEndpoints,
   ...recordEndpoints,
   ...filterEndpoints,

@@ -17,7 +17,9 @@ async function read(contents, name = "session.jsonl") {
   const skipped = { damagedLines: 0, unknownLines: 0 };
   const conversations = await Array.fromAsync(conversationsIn(join(folder, name), skipped));
   const histories = conversations.map(({ dialect, body }) =>
-    dialect.read(body).segments.map(({ turn, text, call }) => `${turn} ${text || call.id}`),
+    [...dialect.read(body).head.system, ...dialect.read(body).items].map(
+      ({ turn, text, call }) => `${turn} ${text || call.id}`,
+    ),
   );
   return { conversations, histories, skipped };
 }

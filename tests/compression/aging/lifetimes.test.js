@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { dueSegments } from "../../../src/main/compression/aging/lifetimes.ts";
+import { dueItems } from "../../../src/main/compression/aging/lifetimes.ts";
 import { settingsSchema } from "../../../src/shared/settings/compression.ts";
 import { sourceRead } from "../../support/session.js";
 import { exchange } from "../../support/shorten.js";
@@ -11,11 +11,11 @@ const PASSED = `${lines(30, (at) => `ok ${at} - case ${at}`)}\n30 passed`;
 const PROSE = lines(30, (at) => `The totals must round at step ${at}.`);
 
 /** The first turn on which the first result is due, or null if it never is. */
-function dueAt(segments, { task = "Fix the totals.", settings = {}, level = "aggressive" } = {}) {
+function dueAt(items, { task = "Fix the totals.", settings = {}, level = "aggressive" } = {}) {
   for (let now = 1; now < 80; now++) {
-    const sofar = [{ role: "user", text: task, turn: 0 }, ...segments.filter(({ turn }) => turn <= now)];
-    const sent = [...sofar, { role: "assistant", text: "On it.", turn: now }].map((segment) => ({ segment }));
-    if (dueSegments(sent, settingsSchema.parse(settings), level).some(({ index }) => index === 2)) return now;
+    const sofar = [{ role: "user", text: task, turn: 0 }, ...items.filter(({ turn }) => turn <= now)];
+    const sent = [...sofar, { role: "assistant", text: "On it.", turn: now }].map((item) => ({ item }));
+    if (dueItems(sent, settingsSchema.parse(settings), level).some(({ index }) => index === 2)) return now;
   }
   return null;
 }
@@ -95,5 +95,5 @@ describe.each(["aggressive", "ultra"])("%s never summarises", (level) => {
       {},
     ],
     ["anything with summaries off", read("/repo/cart.js"), { settings: { aggressive: { summarizerEnabled: false } } }],
-  ])("%s", (_, segments, options) => expect(dueAt(segments, { ...options, level })).toBeNull());
+  ])("%s", (_, items, options) => expect(dueAt(items, { ...options, level })).toBeNull());
 });

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { pruneProse } from "../../../src/main/compression/aging/prose-summary.ts";
 import { summariseResult } from "../../../src/main/compression/aging/result-summary.ts";
-import { readSegment } from "../../../src/main/compression/reading/read-segment.ts";
+import { readItem } from "../../../src/main/reading/read-item.ts";
 import { sourceRead } from "../../support/session.js";
 import { exchange } from "../../support/shorten.js";
 
-const summary = (segments, options) =>
-  summariseResult(readSegment(segments, 1), { visible: new Set(), namesShare: 0.1, ...options });
+const summary = (items, options) =>
+  summariseResult(readItem(items, 1), { visible: new Set(), namesShare: 0.1, ...options });
 const NOISE = Array.from({ length: 40 }, (_, at) => `step ${at} done`).join("\n");
 
 describe("a result's summary", () => {

@@ -3,8 +3,8 @@ import { PROVIDER_PRESETS } from "../../../shared/provider.ts";
 import { asObject, asString, type JsonObject, parseJson } from "../../dialects/json.ts";
 import type { Provider } from "../../eval/models.ts";
 import { ANTHROPIC_WIRE, CHAT_WIRE } from "../../eval/request.ts";
-import type { Upstream } from "../../gateway/proxy/upstream.ts";
-import { foreignHeaders } from "../../gateway/routing/credentials.ts";
+import { foreignHeaders } from "../../routing/credentials.ts";
+import type { Upstream } from "../../routing/upstream.ts";
 import { EXIT, ExitError } from "../output.ts";
 
 const TIMEOUT_MS = 300_000;

@@ -7,7 +7,7 @@ import { type Model, Models } from "../../eval/models.ts";
 import { measureQuality } from "../../eval/quality.ts";
 import { measureReplyLength } from "../../eval/reply-length.ts";
 import { measureRetention } from "../../eval/retention.ts";
-import { Upstream } from "../../gateway/proxy/upstream.ts";
+import { Upstream } from "../../routing/upstream.ts";
 import { EXIT, ExitError, type JsonFlag, print, showStatus } from "../output.ts";
 import { type ProviderChoice, providerOf } from "./provider.ts";
 import { qualityLines, replyLengthLines, retentionLines } from "./tables.ts";

@@ -1,7 +1,7 @@
-import { excerpt } from "../../compression/markers.ts";
 import type { QualityReport, Summary } from "../../eval/quality.ts";
 import type { ReplyLengthReport } from "../../eval/reply-length.ts";
 import type { RetentionReport } from "../../eval/retention.ts";
+import { excerpt } from "../../prompt/notes.ts";
 import { share } from "../figures.ts";
 import { table } from "../output.ts";
 

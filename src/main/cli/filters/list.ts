@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { describeFilters, FilterTrust } from "../../catalog/user-filters.ts";
-import { Events } from "../../gateway/events.ts";
-import { SettingsStore } from "../../gateway/settings-store.ts";
+import { Events } from "../../events.ts";
 import { openDatabase } from "../../store/database.ts";
+import { SettingsStore } from "../../store/settings.ts";
 import { allPlaces, type FilterFlags, say, sayJson, sayProblem, withLoader } from "./session.ts";
 
 export async function list(flags: FilterFlags): Promise<void> {

@@ -1,12 +1,12 @@
+import type { Item } from "../../prompt/item.ts";
+import { reportsFailure } from "../../reading/failures.ts";
+import { readLines } from "../../reading/gutter.ts";
+import type { Passage, PassageKind } from "../../reading/passage.ts";
+import { readItem } from "../../reading/read-item.ts";
 import type { Subject } from "../exemptions.ts";
-import { reportsFailure } from "../reading/failures.ts";
-import { readLines } from "../reading/gutter.ts";
-import type { Passage, PassageKind } from "../reading/passage.ts";
-import { readSegment } from "../reading/read-segment.ts";
-import type { Segment } from "../segment.ts";
 import { fileNamesIn, wordsOf } from "./names.ts";
 
-/** What decides how long a segment is worth keeping. It depends on no later segment, so it is worked out once. */
+/** What decides how long an item is worth keeping. It depends on no later item, so it is worked out once. */
 export interface Facts {
   kind: PassageKind;
   /** The files that a call, a message or the call behind a result names. */
@@ -39,28 +39,27 @@ const REPORTING_TOOL = /^(?:task|agent|wait_agent)$/i;
 const USER_INTERVENED = /^The user (?:doesn't want|rejected|said)|^User (?:has|rejected)/;
 const JUDGED_END_LINES = 5;
 
-const known = new WeakMap<Segment, Facts>();
+const known = new WeakMap<Item, Facts>();
 
-export function factsOf(segments: readonly Segment[], index: number): Facts | undefined {
-  const segment = segments[index];
-  if (!segment) return undefined;
-  const facts =
-    known.get(segment) ?? (segment.role === "call" ? factsOfCall(segment) : factsOfText(segments, index, segment));
-  known.set(segment, facts);
+export function factsOf(items: readonly Item[], index: number): Facts | undefined {
+  const item = items[index];
+  if (!item) return undefined;
+  const facts = known.get(item) ?? (item.role === "call" ? factsOfCall(item) : factsOfText(items, index, item));
+  known.set(item, facts);
   return facts;
 }
 
-function factsOfCall(segment: Segment): Facts {
-  const words = wordsOf(segment);
-  const name = segment.call?.name ?? "";
+function factsOfCall(item: Item): Facts {
+  const words = wordsOf(item);
+  const name = item.call?.name ?? "";
   const edits = (EDITING_TOOL.test(name) && !/stdin|todo/i.test(name)) || EDITING_SCRIPT.test(words);
   // The text that an edit writes names many files that it does not touch.
   const targets = edits ? words.match(EDITED_FILE)?.join("\n") : undefined;
   return { kind: "prose", files: fileNamesIn(targets ?? words), edits, instructs: false, failed: false };
 }
 
-function factsOfText(segments: readonly Segment[], index: number, { role, text, call }: Segment): Facts {
-  const passages = passagesOf(segments, index);
+function factsOfText(items: readonly Item[], index: number, { role, text, call }: Item): Facts {
+  const passages = passagesOf(items, index);
   const result = passages.find(({ kind }) => kind === "file") ?? passages.find(({ kind }) => kind !== "prose");
   if (!result) {
     // Agents without tool calls write their commands in prose.
@@ -94,8 +93,8 @@ function factsOfText(segments: readonly Segment[], index: number, { role, text, 
   };
 }
 
-export const passagesOf = (segments: readonly Segment[], index: number): Passage[] =>
-  readSegment(segments, index).filter((part) => typeof part !== "string");
+export const passagesOf = (items: readonly Item[], index: number): Passage[] =>
+  readItem(items, index).filter((part) => typeof part !== "string");
 
 /** A pipe hides the exit status, and some clients report none, so the end of the output is read too. */
 const hasFailed = ({ kind, failed, text }: Passage) =>
@@ -103,17 +102,17 @@ const hasFailed = ({ kind, failed, text }: Passage) =>
 
 const MIN_TELLING_CHARS = 12;
 const SUPERSEDED_SHARE = 0.9;
-const coverage = new WeakMap<Segment, WeakMap<Segment, boolean>>();
+const coverage = new WeakMap<Item, WeakMap<Item, boolean>>();
 
-const tellingLines = ({ text }: Segment) =>
+const tellingLines = ({ text }: Item) =>
   readLines({ text: text.replaceAll("\\n", "\n"), numberedBy: "client" }).flatMap(({ content }) =>
     content.trim().length < MIN_TELLING_CHARS ? [] : [content],
   );
 
 /** Whether a later read shows nearly every line of an earlier one. The few others have been edited since. */
-export function covers(later: Segment, earlier: Segment): boolean {
+export function covers(later: Item, earlier: Item): boolean {
   if (later.text.length < earlier.text.length * SUPERSEDED_SHARE * SUPERSEDED_SHARE) return false;
-  const verdicts = coverage.get(earlier) ?? new WeakMap<Segment, boolean>();
+  const verdicts = coverage.get(earlier) ?? new WeakMap<Item, boolean>();
   coverage.set(earlier, verdicts);
   if (!verdicts.has(later)) {
     const shown = new Set(tellingLines(later));

@@ -1,6 +1,6 @@
 import type { Settings } from "../../../shared/settings/compression.ts";
+import { type Item, type SentItem, sentText } from "../../prompt/item.ts";
 import { isSpared } from "../exemptions.ts";
-import { type Segment, type SentSegment, sentText } from "../segment.ts";
 import { covers, type Facts, factsOf } from "./facts.ts";
 import { Uses } from "./uses.ts";
 
@@ -13,7 +13,7 @@ export function tiersOf(settings: Settings): Thresholds {
   return { verbatim, light: Math.max(verbatim, light), moderate: Math.max(verbatim, light, moderate) };
 }
 
-/** A segment that has outlived its use. */
+/** An item that has outlived its use. */
 export interface Due {
   index: number;
   /** For how many turns it has been carried since. */
@@ -30,7 +30,7 @@ const SUMMARY_CHARS = 120;
 const PROSE_KEPT_SHARE = 0.5;
 
 /**
- * The tier at whose end a segment is due, counted from its last use. `spent`: a passed run or a search. `open`: a
+ * The tier at whose end an item is due, counted from its last use. `spent`: a passed run or a search. `open`: a
  * failure, or a file that was only looked at. `working`: a file that the user named or the agent edited, a report
  * or a message.
  */
@@ -40,12 +40,12 @@ const LIFE = {
 } as const satisfies Record<Level, Record<string, keyof Thresholds>>;
 
 /** The last turn on which a result is still sent whole. */
-function lastTurnOf(segment: Segment, facts: Facts, uses: Uses, tiers: Thresholds, level: Level): number {
-  const { turn } = segment;
+function lastTurnOf(item: Item, facts: Facts, uses: Uses, tiers: Thresholds, level: Level): number {
+  const { turn } = item;
   const { kind, files } = facts;
   const life = (use: keyof (typeof LIFE)[Level]) => tiers[LIFE[level][use]];
   if (kind === "file" || kind === "diff") {
-    const newer = uses.laterReads(facts).find((read) => covers(read, segment));
+    const newer = uses.laterReads(facts).find((read) => covers(read, item));
     if (newer) return newer.turn;
     if (facts.document && uses.isNamedByUser(files)) return Infinity;
     const idle = life(uses.isNamedByUser(files) ? "working" : "open");
@@ -56,43 +56,43 @@ function lastTurnOf(segment: Segment, facts: Facts, uses: Uses, tiers: Threshold
 }
 
 /**
- * The segments that a checkpoint would summarise now, oldest first. With `keptTurns`, everything older than that is
+ * The items that a checkpoint would summarise now, oldest first. With `keptTurns`, everything older than that is
  * due whatever its use, which is how a prompt is made to fit.
  */
-export function dueSegments(sent: readonly SentSegment[], settings: Settings, level: Level, keptTurns?: number): Due[] {
+export function dueItems(sent: readonly SentItem[], settings: Settings, level: Level, keptTurns?: number): Due[] {
   if (!settings.aggressive.summarizerEnabled) return [];
   const tiers = tiersOf(settings);
-  const segments = sent.map(({ segment }) => segment);
-  const now = segments.at(-1)?.turn ?? 0;
-  const uses = new Uses(segments);
+  const items = sent.map(({ item }) => item);
+  const now = items.at(-1)?.turn ?? 0;
+  const uses = new Uses(items);
   const due: Due[] = [];
   let lastUserTurn: number | undefined;
   for (let index = sent.length - 1; index >= 0; index--) {
     const entry = sent[index];
-    const facts = entry?.segment.role === "system" ? undefined : factsOf(segments, index);
+    const facts = entry?.item.role === "system" ? undefined : factsOf(items, index);
     if (!entry || !facts) continue;
-    const { segment, form } = entry;
+    const { item, form } = entry;
     const size = sentText(entry).length;
     const isResult = facts.kind !== "prose";
-    if (segment.role === "user" && !isResult) lastUserTurn ??= segment.turn;
+    if (item.role === "user" && !isResult) lastUserTurn ??= item.turn;
 
     let lastTurn = Infinity;
     if (form?.aged === "summary") {
       // Nothing more to take.
-    } else if (isResult && segment.text.length >= MIN_RESULT_CHARS && !facts.instructs) {
+    } else if (isResult && item.text.length >= MIN_RESULT_CHARS && !facts.instructs) {
       const spared = facts.subjects?.some((subject) => isSpared(subject, settings.neverShorten));
-      if (!spared) lastTurn = lastTurnOf(segment, facts, uses, tiers, level);
-      if (!spared && keptTurns !== undefined) lastTurn = Math.min(lastTurn, segment.turn + keptTurns);
-    } else if (segment.role === "assistant" && size >= MIN_PROSE_CHARS[level] && segment.turn !== lastUserTurn) {
+      if (!spared) lastTurn = lastTurnOf(item, facts, uses, tiers, level);
+      if (!spared && keptTurns !== undefined) lastTurn = Math.min(lastTurn, item.turn + keptTurns);
+    } else if (item.role === "assistant" && size >= MIN_PROSE_CHARS[level] && item.turn !== lastUserTurn) {
       // The answer that the user last replied to may be the plan that is being carried out.
-      lastTurn = segment.turn + Math.min(tiers[LIFE[level].working], keptTurns ?? Infinity);
+      lastTurn = item.turn + Math.min(tiers[LIFE[level].working], keptTurns ?? Infinity);
     }
-    lastTurn = Math.max(lastTurn, segment.turn + Math.min(tiers.verbatim, keptTurns ?? Infinity));
+    lastTurn = Math.max(lastTurn, item.turn + Math.min(tiers.verbatim, keptTurns ?? Infinity));
     if (now > lastTurn) {
       const left = isResult ? SUMMARY_CHARS + size * SUMMARY_SHARE : size * PROSE_KEPT_SHARE;
       due.push({ index, overdue: now - lastTurn, chars: Math.max(size - left, 0) });
     }
-    uses.stepBackOver(segment, facts);
+    uses.stepBackOver(item, facts);
   }
   return due.reverse();
 }

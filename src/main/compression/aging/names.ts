@@ -1,4 +1,4 @@
-import type { Segment } from "../segment.ts";
+import type { Item } from "../../prompt/item.ts";
 
 /** A word with what is joined to it by hyphens, and a file name's extension. */
 const WORD = /(?<![\w-])\w[\w-]{3,79}(?:\.[a-z][a-z\d]{0,4}\b)?/g;
@@ -18,8 +18,8 @@ export const fileNamesIn = (text: string): string[] => [...new Set(text.match(FI
 /** With escaped line ends opened, so that no name is glued to one. */
 export const withLinesOpened = (text: string): string => text.replace(/\\[nt]/g, "\n");
 
-/** A segment's text; for a call, its arguments. */
-export function wordsOf({ role, text, call }: Segment): string {
+/** An item's text; for a call, its arguments. */
+export function wordsOf({ role, text, call }: Item): string {
   if (role !== "call") return text;
   const input = typeof call?.input === "string" ? call.input : (JSON.stringify(call?.input) ?? "");
   return withLinesOpened(input);

@@ -1,4 +1,4 @@
-import { counted, omissionMarker } from "../markers.ts";
+import { counted, omissionMarker } from "../../prompt/notes.ts";
 import { protectedSpans } from "../protected.ts";
 import type { StepContext } from "../step.ts";
 import { namesIn } from "./names.ts";

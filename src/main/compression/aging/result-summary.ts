@@ -1,9 +1,9 @@
 import { partition, uniq } from "es-toolkit";
+import { counted, excerpt, omissionMarker } from "../../prompt/notes.ts";
+import { reportsFailure } from "../../reading/failures.ts";
+import { readLines } from "../../reading/gutter.ts";
+import type { Part, Passage } from "../../reading/passage.ts";
 import { withoutEscapes } from "../engines/lite/terminal.ts";
-import { counted, excerpt, omissionMarker } from "../markers.ts";
-import { reportsFailure } from "../reading/failures.ts";
-import { readLines } from "../reading/gutter.ts";
-import type { Part, Passage } from "../reading/passage.ts";
 import type { StepContext } from "../step.ts";
 import { namesIn, withLinesOpened } from "./names.ts";
 

@@ -1,4 +1,4 @@
-import type { Segment } from "../segment.ts";
+import type { Item } from "../../prompt/item.ts";
 import { type Facts, factsOf } from "./facts.ts";
 
 const COMPARED_READS = 4;
@@ -23,24 +23,24 @@ export class Uses {
   readonly #namedByUser = new Set<string>();
   readonly #mentioned = new Map<string, number>();
   readonly #edited = new Map<string, number>();
-  readonly #reads = new Map<string, { segment: Segment; path?: string }[]>();
+  readonly #reads = new Map<string, { item: Item; path?: string }[]>();
   readonly #runs = new Map<string, number>();
 
-  constructor(segments: readonly Segment[]) {
-    for (const [index, { role }] of segments.entries()) {
-      const facts = role === "user" ? factsOf(segments, index) : undefined;
+  constructor(items: readonly Item[]) {
+    for (const [index, { role }] of items.entries()) {
+      const facts = role === "user" ? factsOf(items, index) : undefined;
       if (facts?.kind === "prose") for (const file of facts.files) this.#namedByUser.add(file);
     }
   }
 
-  stepBackOver(segment: Segment, { kind, files, edits, commandLine, path }: Facts): void {
+  stepBackOver(item: Item, { kind, files, edits, commandLine, path }: Facts): void {
     for (const file of files) {
-      if (kind === "prose" && !this.#mentioned.has(file)) this.#mentioned.set(file, segment.turn);
-      if (edits && !this.#edited.has(file)) this.#edited.set(file, segment.turn);
+      if (kind === "prose" && !this.#mentioned.has(file)) this.#mentioned.set(file, item.turn);
+      if (edits && !this.#edited.has(file)) this.#edited.set(file, item.turn);
       if (kind !== "file") continue;
-      this.#reads.set(file, [{ segment, path }, ...(this.#reads.get(file) ?? [])].slice(0, COMPARED_READS));
+      this.#reads.set(file, [{ item, path }, ...(this.#reads.get(file) ?? [])].slice(0, COMPARED_READS));
     }
-    if (commandLine && kind !== "file") this.#runs.set(commandLine, segment.turn);
+    if (commandLine && kind !== "file") this.#runs.set(commandLine, item.turn);
   }
 
   isNamedByUser(files: readonly string[]): boolean {
@@ -55,9 +55,9 @@ export class Uses {
     return latest(this.#edited, files);
   }
 
-  laterReads({ files, path }: Facts): Segment[] {
+  laterReads({ files, path }: Facts): Item[] {
     const reads = files.flatMap((file) => this.#reads.get(file) ?? []);
-    return reads.flatMap((read) => (mayBeOneFile(path, read.path) ? read.segment : []));
+    return reads.flatMap((read) => (mayBeOneFile(path, read.path) ? read.item : []));
   }
 
   nextRun(commandLine = ""): number {

@@ -5,7 +5,7 @@ import { agesHistory, MILDEST_FIRST, MODE_GUIDE } from "../../../shared/settings
 import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
 import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { overridesOf, savingLine, selectionOf, statusOf, type TrayState } from "./summary.ts";
+import { overridesOf, savingLine, statusOf, type TrayState } from "./summary.ts";
 
 const MAX_LISTED = 4;
 
@@ -59,18 +59,18 @@ function problemItems(problem: string, actions: TrayActions): Item[] {
 }
 
 function modeItems(snapshot: Snapshot, actions: TrayActions): Item[] {
-  const selection = selectionOf(snapshot);
+  const selection = snapshot.plan;
   const modes = MILDEST_FIRST.map(
     (mode): Item => ({
       label: mode === "off" ? "Off (keeps forwarding)" : MODE_GUIDE[mode].label,
       toolTip: MODE_GUIDE[mode].does,
       type: "radio",
-      checked: mode === selection.mode,
+      checked: mode === selection.picked,
       click: () => actions.change(selectMode(mode)),
     }),
   );
   // Electron ticks the first item of a radio group that has no tick.
-  const other: Item[] = selection.mode ? [] : [{ label: literal(selection.label), type: "radio", checked: true }];
+  const other: Item[] = selection.picked ? [] : [{ label: literal(selection.label), type: "radio", checked: true }];
   const overrides = overridesOf(snapshot.settings).map((text) => note(`Override: ${literal(text)}`));
   const listed =
     overrides.length > MAX_LISTED ? [{ label: `${overrides.length} overrides`, submenu: overrides }] : overrides;
@@ -84,7 +84,7 @@ function optionItems(snapshot: Snapshot, actions: TrayActions): Item[] {
     actions.change({ cacheAware: { ageCachedHistory: on } }),
   );
   return [
-    ...(ageCachedHistory || agesHistory(selectionOf(snapshot).mode) ? [aging] : []),
+    ...(ageCachedHistory || agesHistory(snapshot.plan.mode) ? [aging] : []),
     tick("Watch only", settings.watchOnly, (watchOnly) => actions.change({ watchOnly })),
     ...(snapshot.combos.length ? [comboItem(snapshot, actions)] : []),
     stylesItem(settings, actions),

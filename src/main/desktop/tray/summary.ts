@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { DesktopState } from "../../../shared/bridge.ts";
 import type { Settings } from "../../../shared/settings/compression.ts";
-import { MODE_GUIDE, type Mode } from "../../../shared/settings/modes.ts";
+import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface TrayState {
@@ -12,19 +12,10 @@ export interface TrayState {
 
 export type IconName = "on" | "off" | "failed";
 
-/** What a request with no override runs: a mode, unless a combo or saved engines outrank it. */
-export function selectionOf({ settings, combos }: Snapshot): { mode?: Mode; label: string } {
-  const combo = combos.find(({ id }) => id === settings.activeComboId);
-  if (settings.enabled && combo) return { label: `Combo ${combo.name}` };
-  if (settings.enabled && settings.enginesExplicit) return { label: "Custom engines" };
-  const mode = settings.enabled ? settings.defaultMode : "off";
-  return { mode, label: MODE_GUIDE[mode].label };
-}
-
 export function statusOf({ desktop, snapshot, quittingWhenIdle }: TrayState): { icon: IconName; text: string } {
   if (desktop.gateway === "failed") return { icon: "failed", text: "Pith is not running" };
   if (desktop.gateway === "starting" || !snapshot) return { icon: "off", text: "Pith is starting…" };
-  const { mode, label } = selectionOf(snapshot);
+  const { mode, label } = snapshot.plan;
   const { enabled, watchOnly } = snapshot.settings;
   const icon = mode === "off" || watchOnly ? "off" : "on";
   if (quittingWhenIdle) return { icon, text: "Pith will quit when the agents are idle" };

@@ -3,7 +3,7 @@ import type { GatewaySettings } from "../../../shared/settings/gateway.ts";
 import { type Mode, modeSchema } from "../../../shared/settings/modes.ts";
 import type { Family } from "../../dialects/dialect.ts";
 import { dialectOfRoute } from "../../dialects/dialects.ts";
-import { headerOf } from "./headers.ts";
+import { headerOf } from "../../headers.ts";
 
 /** What a request's URL and headers say about where it is bound. */
 export interface Address {

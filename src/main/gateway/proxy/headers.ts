@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { IncomingHttpHeaders } from "node:http";
+import { headerOf } from "../../headers.ts";
 
 export const PLAN_HEADER = "x-omniroute-compression";
 
@@ -19,8 +20,6 @@ export function endToEnd<Headers extends IncomingHttpHeaders>(headers: Headers, 
 }
 
 export const forwardable = (headers: IncomingHttpHeaders): IncomingHttpHeaders => endToEnd(headers, NOT_FORWARDED);
-
-export const headerOf = (headers: IncomingHttpHeaders, name: string): string => String(headers[name] ?? "");
 
 /** A combo's name may be in any script. Node reads headers as Latin-1, which `fetch` sends; curl sends UTF-8. */
 export function planHeaderOf(headers: IncomingHttpHeaders): string {

@@ -1,15 +1,11 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { revisionOf } from "../../conversation/revision.ts";
-import type { Prepared, Turn } from "../../conversation/turn.ts";
-import type { Dialect } from "../../dialects/dialect.ts";
 import { asString } from "../../dialects/json.ts";
-import { applyEdits, escaped } from "../../dialects/splice.ts";
-import { editsOf } from "../../dialects/write.ts";
-import { foreignSearch } from "../routing/credentials.ts";
-import type { Target } from "../routing/router.ts";
+import { applyEdits, type Edit, escaped } from "../../dialects/splice.ts";
+import { foreignSearch } from "../../routing/credentials.ts";
+import type { Target } from "../../routing/router.ts";
+import type { UpstreamCall } from "../../routing/upstream.ts";
 import { type Address, urlAt } from "./address.ts";
 import type { JsonBody } from "./request-body.ts";
-import type { UpstreamCall } from "./upstream.ts";
 
 /** A request as it came. */
 export interface Incoming {
@@ -19,12 +15,6 @@ export interface Incoming {
   raw: Buffer;
   json?: JsonBody;
   signal: AbortSignal;
-}
-
-export interface Rewriting {
-  dialect: Dialect;
-  turn: Turn;
-  prepared: Prepared;
 }
 
 /** Gemini names the model in the path. */
@@ -38,10 +28,10 @@ export function modelOf({ address, json }: Incoming): string {
 }
 
 /** The request for one target. Where nothing changes, it is the client's own bytes. */
-export function callTo(target: Target, incoming: Incoming, rewriting?: Rewriting): UpstreamCall {
+export function callTo(target: Target, incoming: Incoming, revision: readonly Edit[] = []): UpstreamCall {
   const { method, raw, json, signal } = incoming;
   let { address } = incoming;
-  const edits = json && rewriting ? editsFor(target, json, rewriting) : [];
+  const edits = [...revision];
   if (target.model !== undefined) {
     const { model } = target;
     if (typeof json?.value.model === "string") edits.push({ path: ["model"], inside: Buffer.from(escaped(model)) });
@@ -52,8 +42,4 @@ export function callTo(target: Target, incoming: Incoming, rewriting?: Rewriting
   if (!json || !edits.length) return { ...call, headers: target.headers, body: raw.length ? raw : undefined };
   const { "content-encoding": _encoding, ...headers } = target.headers;
   return { ...call, headers, body: applyEdits(json.bytes, edits) };
-}
-
-function editsFor(target: Target, json: JsonBody, { dialect, turn, prepared }: Rewriting) {
-  return editsOf(dialect, json.value, turn.prompt, revisionOf(turn, prepared, target.model ?? turn.model));
 }

@@ -1,7 +1,11 @@
 import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
-import type { Target } from "../routing/router.ts";
+import type { Logger } from "pino";
+import { ApiError } from "../../../shared/api/errors.ts";
+import type { Family } from "../../dialects/dialect.ts";
+import { errorBody } from "../../dialects/dialects.ts";
+import type { Target } from "../../routing/router.ts";
+import type { Upstream, UpstreamCall, UpstreamResponse } from "../../routing/upstream.ts";
 import { endToEnd } from "./headers.ts";
-import type { Upstream, UpstreamCall, UpstreamResponse } from "./upstream.ts";
 
 const isRetryable = (status: number) => status === 429 || status >= 500;
 
@@ -39,4 +43,18 @@ export function relay(
     body.on("error", () => client.destroy());
     body.on("close", resolve);
   });
+}
+
+export function answerWith(client: ServerResponse, status: number, body: object): void {
+  client.statusCode = status;
+  client.setHeader("content-type", "application/json").end(JSON.stringify(body));
+}
+
+/** Answers with an error of the gateway's own, and returns its status. */
+export function failWith(error: unknown, family: Family, client: ServerResponse, log: Logger): number {
+  const status = error instanceof ApiError ? error.status : 500;
+  if (status === 500 && !client.req.readableAborted) log.error({ err: error }, "A request failed");
+  if (!client.headersSent) answerWith(client, status, errorBody(family, status, (error as Error).message));
+  else if (!client.writableEnded) client.destroy();
+  return status;
 }

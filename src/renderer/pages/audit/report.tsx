@@ -4,15 +4,15 @@ import { selectMode } from "../../../shared/settings/compression.ts";
 import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import { Badge, Banner, Button, Card, type Column, ShareList, Stat, Table } from "../../components/index.ts";
 import { formatCount, formatPercent, formatTime, formatTokens, formatUsd, plural } from "../../lib/format.ts";
-import { pickedMode } from "../../lib/picked-mode.ts";
-import { useSettings } from "../../lib/settings.ts";
+import { usePickedMode, useSettings } from "../../lib/settings.ts";
 
 function Recommendation({ report }: { report: AuditReport }) {
-  const { settings, update } = useSettings();
+  const { update } = useSettings();
+  const picked = usePickedMode();
   const { recommended } = report;
   const { label } = MODE_GUIDE[recommended];
   const action =
-    pickedMode(settings) === recommended ? (
+    picked === recommended ? (
       <span className="muted">In use</span>
     ) : (
       <Button variant="primary" size="small" onClick={() => update(selectMode(recommended))}>

@@ -1,13 +1,13 @@
 import { DEFAULT_SETTINGS, selectMode } from "../../../shared/settings/compression.ts";
 import { MILDEST_FIRST, MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import { Badge, Card } from "../../components/index.ts";
-import { pickedMode } from "../../lib/picked-mode.ts";
-import { useSettings } from "../../lib/settings.ts";
+import { usePickedMode, useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { AuditedFigures, AuditLink } from "./audited.tsx";
 
 export function ModePicker() {
-  const { settings, update } = useSettings();
+  const { update } = useSettings();
+  const picked = usePickedMode();
   const report = useQuery("getAudit", undefined, { on: ["audit"] }).data?.report;
   return (
     <Card flush className="mode-picker">
@@ -28,7 +28,7 @@ export function ModePicker() {
                   name="mode"
                   aria-label={label}
                   aria-describedby={`${mode}-does ${mode}-risks ${mode}-audited`}
-                  checked={pickedMode(settings) === mode}
+                  checked={picked === mode}
                   onChange={() => update(selectMode(mode))}
                 />
                 {label}

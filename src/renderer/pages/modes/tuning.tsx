@@ -2,8 +2,7 @@ import { agesHistory } from "../../../shared/settings/modes.ts";
 import { rtkIntensitySchema } from "../../../shared/settings/rtk.ts";
 import { Card, NumberField, Segmented, Select, SettingRow, Switch } from "../../components/index.ts";
 import { MODE_OPTIONS, optionsOf } from "../../lib/names.ts";
-import { pickedMode } from "../../lib/picked-mode.ts";
-import { useSettings } from "../../lib/settings.ts";
+import { usePickedMode, useSettings } from "../../lib/settings.ts";
 import { AgeCachedHistory } from "./age-cached-history.tsx";
 
 const FIRST_TRIGGER_TOKENS = 32_000;
@@ -11,7 +10,7 @@ const FIRST_TRIGGER_TOKENS = 32_000;
 export function Tuning() {
   const { settings, update } = useSettings();
   const { watchOnly, rtkConfig, autoTriggerTokens, autoTriggerMode } = settings;
-  const mode = pickedMode(settings);
+  const mode = usePickedMode();
   return (
     <Card>
       {agesHistory(mode) && <AgeCachedHistory />}

@@ -43,7 +43,8 @@ describe("a repeated instruction", () => {
   const policy = (access) => `${RULES}\n\nThe sandbox gives ${access} to the workspace.`;
 
   test("is replaced while the first copy still stands", () => {
-    expect(shortenAll([system(RULES), system(RULES), user("Go on."), notice(RULES, 1)]).texts).toEqual([
+    expect(shortenAll([system(RULES), system(RULES)]).texts).toEqual([RULES, note]);
+    expect(shortenAll([notice(RULES, 1), notice(RULES, 2), user("Go on.", 2), notice(RULES, 3)]).texts).toEqual([
       RULES,
       note,
       "Go on.",

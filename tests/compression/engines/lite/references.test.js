@@ -47,12 +47,12 @@ test.each([
 });
 
 test("a read after a failed edit gets its text", () => {
-  const segments = [
+  const items = [
     ...exchange(...read(file), { turn: 1 }),
     ...exchange("Edit", { file_path: "cart.ts" }, "String not found", { turn: 5, failed: true }),
     ...exchange(...read(file), { turn: 6 }),
   ];
-  expect(shortenAll(segments).last).toBe(numbered(file));
+  expect(shortenAll(items).last).toBe(numbered(file));
 });
 
 test("a reference starts below a line that its source has once", () => {
@@ -127,8 +127,8 @@ test("nothing points at lines that were cut from the earlier result", () => {
 });
 
 test("a call repeated just after a reference is answered whole", () => {
-  const segments = [1, 3, 4].flatMap((turn) => exchange(...read(file), { turn }));
-  const { texts } = shortenAll(segments);
+  const items = [1, 3, 4].flatMap((turn) => exchange(...read(file), { turn }));
+  const { texts } = shortenAll(items);
   expect(texts[3]).toContain("[pith:");
   expect(texts[5]).toBe(numbered(file));
 });

@@ -1,4 +1,4 @@
-import type { Passage } from "../../reading/passage.ts";
+import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite } from "../../step.ts";
 
 const FENCE = /^ {0,8}(`{3,}|~{3,})([^`~]*)$/;

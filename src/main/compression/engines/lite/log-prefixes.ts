@@ -1,5 +1,5 @@
-import { marker } from "../../markers.ts";
-import { reportsFailure } from "../../reading/failures.ts";
+import { marker } from "../../../prompt/notes.ts";
+import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../step.ts";
 import { isCount } from "./runs.ts";
 

@@ -1,5 +1,5 @@
-import { isMarker, marker } from "../../markers.ts";
-import type { Passage } from "../../reading/passage.ts";
+import { isMarker, marker } from "../../../prompt/notes.ts";
+import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite } from "../../step.ts";
 
 const PATH = String.raw`(?:[A-Za-z]:)?[^\s:"'<>|*?…]{1,400}`;

@@ -1,8 +1,8 @@
 import { sumBy } from "es-toolkit";
-import { counted, isMarker, marker } from "../../markers.ts";
-import { showsFailedRun } from "../../reading/failures.ts";
-import { isNarrowRead, type Line, readLines } from "../../reading/gutter.ts";
-import type { Passage } from "../../reading/passage.ts";
+import { counted, isMarker, marker } from "../../../prompt/notes.ts";
+import { showsFailedRun } from "../../../reading/failures.ts";
+import { isNarrowRead, type Line, readLines } from "../../../reading/gutter.ts";
+import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite, StepContext } from "../../step.ts";
 import { copiesIn, respellsLines, type Source } from "./sources.ts";
 import { History, isDistinctive, type Place } from "./visible.ts";
@@ -102,9 +102,9 @@ function describe(lines: Line[], start: number, end: number, match: Placed, wher
 }
 
 /** The edit that an agent has just got wrong is why it reads again. */
-function followsFailedEdit({ earlier, segment }: StepContext): boolean {
-  for (let at = earlier.length - 1; (earlier[at]?.segment.turn ?? -Infinity) >= segment.turn - 1; at--) {
-    const { failed, call } = earlier[at]?.segment ?? {};
+function followsFailedEdit({ earlier, item }: StepContext): boolean {
+  for (let at = earlier.length - 1; (earlier[at]?.item.turn ?? -Infinity) >= item.turn - 1; at--) {
+    const { failed, call } = earlier[at]?.item ?? {};
     if (failed && /edit|replace|patch/i.test(call?.name ?? "")) return true;
   }
   return false;
@@ -134,7 +134,7 @@ export function referToVisible(passage: Passage, context: StepContext): Rewrite 
     floor = best?.end ?? at + 1;
     const position = best && history.positions.get(best.source);
     if (!best || !position) continue;
-    const back = history.callNumber(context.segment) - position.call;
+    const back = history.callNumber(context.item) - position.call;
     const where = `in ${best.source.label}${back ? `, ${counted(Math.abs(back), "call")} ${back > 0 ? "back" : "on"}` : " above"}`;
     const match = { ...best, parts: position.parts };
     for (const [start, end] of hiddenStretches(lines, match, passage)) {

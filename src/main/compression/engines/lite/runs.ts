@@ -1,4 +1,4 @@
-import { isMarker, marker } from "../../markers.ts";
+import { isMarker, marker } from "../../../prompt/notes.ts";
 
 const MIN_SAVING = 20;
 

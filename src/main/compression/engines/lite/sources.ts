@@ -1,8 +1,8 @@
-import { excerpt } from "../../markers.ts";
-import { argumentsOf, originOfCall } from "../../reading/calls.ts";
-import { type Line, readLines } from "../../reading/gutter.ts";
-import { readSegment } from "../../reading/read-segment.ts";
-import { type Change, type SentSegment, sentText, type ToolCall } from "../../segment.ts";
+import { type Change, type SentItem, sentText, type ToolCall } from "../../../prompt/item.ts";
+import { excerpt } from "../../../prompt/notes.ts";
+import { argumentsOf, originOfCall } from "../../../reading/calls.ts";
+import { type Line, readLines } from "../../../reading/gutter.ts";
+import { readItem } from "../../../reading/read-item.ts";
 
 /** Text that the agent can see, and that a reference may therefore point to. */
 export interface Source {
@@ -23,26 +23,26 @@ const RESPELLING =
 export const respellsLines = (changes: readonly Change[] = []): boolean =>
   changes.some(({ technique, rules = [] }) => [technique, ...rules].some((name) => RESPELLING.test(name)));
 
-const sources = new WeakMap<SentSegment, Source | undefined>();
+const sources = new WeakMap<SentItem, Source | undefined>();
 
 /** A result as it was sent, or the text that a call wrote to a file. */
-export function sourceAt(prompt: readonly SentSegment[], index: number): Source | undefined {
+export function sourceAt(prompt: readonly SentItem[], index: number): Source | undefined {
   const sent = prompt[index];
   if (!sent) return undefined;
   if (!sources.has(sent)) {
-    const { role, call } = sent.segment;
+    const { role, call } = sent.item;
     sources.set(sent, role === "call" && call ? writtenBy(call) : resultOf(sent, prompt[index - 1]));
   }
   return sources.get(sent);
 }
 
-function resultOf(sent: SentSegment, previous = sent): Source | undefined {
-  const { segment, form } = sent;
-  if (respellsLines(form?.changes) || form?.aged === "summary" || segment.role === "system") return undefined;
-  const passage = readSegment([previous.segment, segment], 1).find((part) => typeof part !== "string");
+function resultOf(sent: SentItem, previous = sent): Source | undefined {
+  const { item, form } = sent;
+  if (respellsLines(form?.changes) || form?.aged === "summary" || item.role === "system") return undefined;
+  const passage = readItem([previous.item, item], 1).find((part) => typeof part !== "string");
   if (!passage || passage.kind === "prose") return undefined;
   const { path, commandLine, numberedBy } = passage;
-  const tool = segment.call?.name ?? "tool";
+  const tool = item.call?.name ?? "tool";
   const label = commandLine
     ? `\`${commandLabel(commandLine, path)}\``
     : `the ${tool} ${fileOf(path, "of ") || "result"}`;

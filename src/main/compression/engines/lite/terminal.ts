@@ -1,6 +1,6 @@
 import stripAnsi from "strip-ansi";
-import { reportsFailure } from "../../reading/failures.ts";
-import type { Passage } from "../../reading/passage.ts";
+import { reportsFailure } from "../../../reading/failures.ts";
+import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite } from "../../step.ts";
 
 export const REDRAWS = "progress that was drawn over";

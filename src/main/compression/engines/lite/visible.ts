@@ -1,6 +1,6 @@
-import { isMarker } from "../../markers.ts";
-import type { Line } from "../../reading/gutter.ts";
-import type { Segment, SentSegment } from "../../segment.ts";
+import type { Item, SentItem } from "../../../prompt/item.ts";
+import { isMarker } from "../../../prompt/notes.ts";
+import type { Line } from "../../../reading/gutter.ts";
 import { type Source, sourceAt } from "./sources.ts";
 
 export interface Place {
@@ -38,17 +38,16 @@ export class History {
   lines = new LineIndex();
   /** For each source, its index in the prompt, how many calls had been made by then, and all parts of its result. */
   readonly positions = new Map<Source, { index: number; call: number; parts: Source[] }>();
-  readonly #entries: SentSegment[] = [];
+  readonly #entries: SentItem[] = [];
   readonly #calls = new Map<string, number>();
   #indexedLines = 0;
   /** The list that was last taken in. A job only adds to its list, so that one needs no second check. */
-  #checked?: readonly SentSegment[];
+  #checked?: readonly SentItem[];
 
-  static readonly #known = new WeakMap<Segment, History>();
+  static readonly #known = new WeakMap<Item, History>();
 
-  static of(earlier: readonly SentSegment[]): History {
-    // The system prompt may be read anew for each request, so the first entry after it names the conversation.
-    const key = earlier.find(({ segment }) => !segment.systemPrompt)?.segment;
+  static of(earlier: readonly SentItem[]): History {
+    const key = earlier[0]?.item;
     const known = (key && History.#known.get(key)) ?? new History();
     const history = known.#checked === earlier || known.#isStartOf(earlier) ? known : new History();
     history.#checked = earlier;
@@ -57,23 +56,22 @@ export class History {
     return history;
   }
 
-  /** How many calls had been made when this segment's call was. An agent without tools makes one a turn. */
-  callNumber({ call, turn }: Segment): number {
+  /** How many calls had been made when this item's call was. An agent without tools makes one a turn. */
+  callNumber({ call, turn }: Item): number {
     return call ? (this.#calls.get(call.id) ?? this.#calls.size + 1) : turn;
   }
 
-  #isStartOf(earlier: readonly SentSegment[]): boolean {
-    return this.#entries.every(({ segment, form }, at) => {
+  #isStartOf(earlier: readonly SentItem[]): boolean {
+    return this.#entries.every(({ item, form }, at) => {
       const now = earlier[at];
-      if (segment.systemPrompt) return now?.segment.systemPrompt;
-      return now?.segment === segment && now.form?.text === form?.text;
+      return now?.item === item && now.form?.text === form?.text;
     });
   }
 
-  #add(sent: SentSegment): void {
+  #add(sent: SentItem): void {
     const index = this.#entries.push(sent) - 1;
-    const call = this.callNumber(sent.segment);
-    if (sent.segment.call) this.#calls.set(sent.segment.call.id, call);
+    const call = this.callNumber(sent.item);
+    if (sent.item.call) this.#calls.set(sent.item.call.id, call);
     const source = sourceAt(this.#entries, index);
     if (!source || source.lines.length > MAX_INDEXED_LINES) return;
     this.#indexedLines += source.lines.length;

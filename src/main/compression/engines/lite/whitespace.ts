@@ -1,4 +1,4 @@
-import { marker } from "../../markers.ts";
+import { marker } from "../../../prompt/notes.ts";
 import { protectedSpans } from "../../protected.ts";
 import type { Rewrite } from "../../step.ts";
 

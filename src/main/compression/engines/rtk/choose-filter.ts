@@ -1,5 +1,5 @@
 import type { RtkConfig } from "../../../../shared/settings/rtk.ts";
-import type { Passage } from "../../reading/passage.ts";
+import type { Passage } from "../../../reading/passage.ts";
 import { compileFilter } from "./compile-filter.ts";
 import { byPriority, commandsOf, type Detection, detectionOf, recognise } from "./detect.ts";
 import type { FilterDefinition } from "./filter.ts";

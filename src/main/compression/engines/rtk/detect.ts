@@ -1,5 +1,5 @@
-import { spell } from "../../reading/classify.ts";
-import type { Passage } from "../../reading/passage.ts";
+import { spell } from "../../../reading/classify.ts";
+import type { Passage } from "../../../reading/passage.ts";
 import { isMatchable, lineOf } from "./builtin/line.ts";
 import { compileFilter } from "./compile-filter.ts";
 import type { FilterDefinition } from "./filter.ts";

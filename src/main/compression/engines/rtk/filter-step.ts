@@ -1,6 +1,6 @@
-import { counted, omissionMarker } from "../../markers.ts";
-import { reportsFailure } from "../../reading/failures.ts";
-import type { Command, Passage } from "../../reading/passage.ts";
+import { counted, omissionMarker } from "../../../prompt/notes.ts";
+import { reportsFailure } from "../../../reading/failures.ts";
+import type { Command, Passage } from "../../../reading/passage.ts";
 import type { Rewrite, Step, StepContext } from "../../step.ts";
 import { asksForDetail } from "./builtin/detail.ts";
 import { leaveOutNoise } from "./builtin/leave-out.ts";
@@ -79,10 +79,10 @@ export function cutsTooMuch({ kind, text, commands }: Passage, filtered: string)
 
 /** Names its rules `<filter id>:<stage>`, those of the best-fitting filter first. */
 export const FILTER_STEPS: Step[] = [
-  // Leaves out the noise of the command behind a result, such as progress and passing tests.
   {
     engine: "rtk",
     technique: "rtk-filter",
+    does: "Leaves out the noise of the command behind a result, such as progress and passing tests.",
     run: runFilters,
   },
 ];

@@ -1,4 +1,4 @@
-import type { PassageKind } from "../../reading/passage.ts";
+import type { PassageKind } from "../../../reading/passage.ts";
 import type { NoiseRules } from "./builtin/leave-out.ts";
 
 /** A filter as plain data. */

@@ -1,4 +1,4 @@
-import { omissionMarker } from "../../../markers.ts";
+import { omissionMarker } from "../../../../prompt/notes.ts";
 import { modestAmong } from "./detail.ts";
 import { type Heading, keepHeadings } from "./headings.ts";
 import { type Finder, type Finding, isBlank, keep, type Line, lineOf } from "./line.ts";

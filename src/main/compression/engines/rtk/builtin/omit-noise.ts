@@ -1,4 +1,4 @@
-import { counted } from "../../../markers.ts";
+import { counted } from "../../../../prompt/notes.ts";
 import { isContent, type Line } from "./line.ts";
 
 /** A cut must save this many characters beyond its marker, or the agent is better off with the lines. */

@@ -1,5 +1,5 @@
-import { counted, marker } from "../../../markers.ts";
-import { reportsFailure } from "../../../reading/failures.ts";
+import { counted, marker } from "../../../../prompt/notes.ts";
+import { reportsFailure } from "../../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { JSON_PADDING, mapJson, minified } from "../../lite/json.ts";
 import { type Cut, clipAroundFailures, withGaps } from "./cut.ts";

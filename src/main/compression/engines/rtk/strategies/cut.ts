@@ -1,6 +1,6 @@
-import { counted, isMarker, omissionMarker } from "../../../markers.ts";
-import { reportsFailure } from "../../../reading/failures.ts";
-import type { Passage } from "../../../reading/passage.ts";
+import { counted, isMarker, omissionMarker } from "../../../../prompt/notes.ts";
+import { reportsFailure } from "../../../../reading/failures.ts";
+import type { Passage } from "../../../../reading/passage.ts";
 import type { StepContext } from "../../../step.ts";
 
 /** The share of the size limit that a result past it has to come down to. */

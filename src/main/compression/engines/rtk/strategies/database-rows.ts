@@ -1,5 +1,5 @@
-import { counted } from "../../../markers.ts";
-import { reportsFailure } from "../../../reading/failures.ts";
+import { counted } from "../../../../prompt/notes.ts";
+import { reportsFailure } from "../../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { type Cut, withGaps } from "./cut.ts";
 import { keepSample } from "./records.ts";

@@ -1,7 +1,7 @@
-import { counted, isMarker } from "../../../markers.ts";
-import { reportsFailure } from "../../../reading/failures.ts";
-import { isNarrowRead, readLines, THINNED_NOTE } from "../../../reading/gutter.ts";
-import type { Passage } from "../../../reading/passage.ts";
+import { counted, isMarker } from "../../../../prompt/notes.ts";
+import { reportsFailure } from "../../../../reading/failures.ts";
+import { isNarrowRead, readLines, THINNED_NOTE } from "../../../../reading/gutter.ts";
+import type { Passage } from "../../../../reading/passage.ts";
 import type { Rewrite } from "../../../step.ts";
 import { backwards, type Cut, keepUpTo, withGaps } from "./cut.ts";
 

@@ -1,5 +1,5 @@
-import { counted, isMarker } from "../../../markers.ts";
-import { reportsFailure } from "../../../reading/failures.ts";
+import { counted, isMarker } from "../../../../prompt/notes.ts";
+import { reportsFailure } from "../../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { liftLogPrefixes } from "../../lite/log-prefixes.ts";
 import { foldRuns, isCount } from "../../lite/runs.ts";

@@ -1,5 +1,5 @@
-import { counted, isMarker, marker } from "../../../markers.ts";
-import type { Passage } from "../../../reading/passage.ts";
+import { counted, isMarker, marker } from "../../../../prompt/notes.ts";
+import type { Passage } from "../../../../reading/passage.ts";
 import type { Rewrite } from "../../../step.ts";
 import { groupHits, type Hit, readHits } from "../../lite/paths.ts";
 import { type Cut, clip, keepUpTo, withGaps } from "./cut.ts";

@@ -1,4 +1,4 @@
-import type { Passage, PassageKind } from "../../../reading/passage.ts";
+import type { Passage, PassageKind } from "../../../../reading/passage.ts";
 import type { Rewrite, Step } from "../../../step.ts";
 import { apiResponses } from "./api-responses.ts";
 import { type Cut, cutFor } from "./cut.ts";
@@ -9,34 +9,56 @@ import { searchResults } from "./search-results.ts";
 
 const strategy = (
   technique: string,
+  does: string,
   kinds: PassageKind[],
   rewrite: (passage: Passage, cut: Cut) => Rewrite | undefined,
 ): Step => ({
   engine: "rtk",
   technique,
+  does,
   run: (passage, context) => (kinds.includes(passage.kind) ? rewrite(passage, cutFor(passage, context)) : undefined),
 });
 
 /** The five tool-result strategies, for any tool. They run after the filters, the most general one last. */
 export const STRATEGY_STEPS: Step[] = [
-  // Past the size limit, keeps each file's first hits.
-  strategy("rtk-search-results", ["search", "other"], searchResults),
-  // Past the size limit, keeps a file's head, imports, outline and end.
-  strategy("rtk-file-reads", ["file"], cutFileRead),
-  // Writes uniform JSON arrays as rows; past the size limit, drops nulls and condenses arrays.
-  strategy("rtk-api-responses", ["shell", "other"], ({ text }, cut) => apiResponses(text, cut)),
-  // Removes the padding of tables; past the size limit, limits their rows.
-  strategy("rtk-database-rows", ["shell", "other"], ({ text }, cut) => databaseRows(text, cut)),
-  // Past the size limit, keeps the start, the end, failures and unusual lines.
-  strategy("rtk-program-output", ["shell", "other", "listing"], ({ text }, cut) => programOutput(text, cut)),
+  strategy(
+    "rtk-search-results",
+    "Past the size limit, keeps each file's first hits.",
+    ["search", "other"],
+    searchResults,
+  ),
+  strategy(
+    "rtk-file-reads",
+    "Past the size limit, keeps a file's head, imports, outline and end.",
+    ["file"],
+    cutFileRead,
+  ),
+  strategy(
+    "rtk-api-responses",
+    "Writes uniform JSON arrays as rows; past the size limit, drops nulls and condenses arrays.",
+    ["shell", "other"],
+    ({ text }, cut) => apiResponses(text, cut),
+  ),
+  strategy(
+    "rtk-database-rows",
+    "Removes the padding of tables; past the size limit, limits their rows.",
+    ["shell", "other"],
+    ({ text }, cut) => databaseRows(text, cut),
+  ),
+  strategy(
+    "rtk-program-output",
+    "Past the size limit, keeps the start, the end, failures and unusual lines.",
+    ["shell", "other", "listing"],
+    ({ text }, cut) => programOutput(text, cut),
+  ),
 ];
 
 /** Runs last of all, after Lite has compared the passage with earlier results. */
 export const FINISHING_STEPS: Step[] = [
-  // At intensity aggressive, numbers only every tenth line of a file read.
   {
     engine: "rtk",
     technique: "rtk-file-reads",
+    does: "At intensity aggressive, numbers only every tenth line of a file read.",
     run: (passage, { settings }) => (settings.rtkConfig.intensity === "aggressive" ? thinGutter(passage) : undefined),
   },
 ];

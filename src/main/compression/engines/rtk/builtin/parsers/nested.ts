@@ -1,4 +1,4 @@
-import { reportsFailure } from "../../../../reading/failures.ts";
+import { reportsFailure } from "../../../../../reading/failures.ts";
 import { depthOf, type Finder, type Finding, isBlank, type Line } from "../line.ts";
 
 const SUITE_INDENT = 2;

@@ -1,9 +1,0 @@
-import type { Target } from "../../agents/setup.ts";
-import { gatewayUrl, readToken } from "../../data-dir.ts";
-import { isOwnAddress } from "../own-address.ts";
-
-export const targetAt = (dataDir: string, port: number): Target => ({
-  url: gatewayUrl(port),
-  token: readToken(dataDir) ?? "",
-  isOwn: (url) => isOwnAddress(url, port),
-});

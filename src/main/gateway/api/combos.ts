@@ -1,0 +1,61 @@
+import { comboEndpoints as endpoints } from "../../../shared/api/combos.ts";
+import { ApiError } from "../../../shared/api/errors.ts";
+import type { CompressionCombo } from "../../../shared/combo.ts";
+import { makePlan } from "../../plan/plan.ts";
+import type { Services } from "../services.ts";
+import type { Api } from "./api.ts";
+
+export function serveCombos(
+  api: Api,
+  { combos, events, settings }: Pick<Services, "combos" | "events" | "settings">,
+): void {
+  const { assignments } = combos;
+  function announced<Result>(result: Result): Result {
+    events.changed("combos");
+    return result;
+  }
+
+  function usesOf({ id }: CompressionCombo): string[] {
+    const { activeComboId, compressionComboId } = settings.compression;
+    return [
+      ...(activeComboId === id ? ["it is the active combo"] : []),
+      ...(compressionComboId === id ? ["the setting compressionComboId names it"] : []),
+      ...assignments
+        .of(id)
+        .map(({ routingComboId }) => `the routing combo "${assignments.resolve(routingComboId).name}" runs it`),
+    ];
+  }
+
+  api.serve(endpoints.listCombos, () => ({ combos: combos.all() }));
+  api.serve(endpoints.getCombo, ({ params }) => combos.get(params.id));
+  api.serve(endpoints.createCombo, ({ body }) => announced(combos.create(body)));
+  api.serve(endpoints.updateCombo, ({ params, body }) => announced(combos.update(params.id, body)));
+  api.serve(endpoints.deleteCombo, ({ params }) => {
+    const combo = combos.get(params.id);
+    // OmniRoute's status for this.
+    if (combo.isDefault)
+      throw new ApiError(404, `"${combo.name}" is the default combo. Make another the default first.`);
+    const uses = usesOf(combo);
+    if (uses.length) throw new ApiError(409, `"${combo.name}" is in use: ${uses.join("; ")}.`);
+    combos.delete(combo.id);
+    return announced({ ok: true } as const);
+  });
+
+  api.serve(endpoints.getAssignments, ({ params }) => ({ assignments: assignments.of(combos.get(params.id).id) }));
+  api.serve(endpoints.putAssignments, ({ params, body }) => {
+    assignments.replace(combos.get(params.id).id, body.routingComboIds);
+    return announced({ assignments: assignments.of(params.id) });
+  });
+
+  api.serve(endpoints.getDefaultPlan, () => {
+    const { mode, pipeline } = makePlan({ settings: settings.compression, combos: combos.all(), header: "default" });
+    return { mode, pipeline: [...pipeline], derived: true as const };
+  });
+  api.app.route({
+    method: ["PUT", "POST"],
+    url: endpoints.getDefaultPlan.path,
+    handler() {
+      throw new ApiError(410, "The default plan follows the settings. Change defaultMode or engines there.");
+    },
+  });
+}

@@ -1,0 +1,54 @@
+import { memoize, pick } from "es-toolkit";
+import { type ConversationSummary, conversationEndpoints as endpoints } from "../../../shared/api/conversations.ts";
+import { ApiError } from "../../../shared/api/errors.ts";
+import type { RequestRecord } from "../../../shared/record.ts";
+import { priceOf } from "../../accounting/prices.ts";
+import { checkpointsOf } from "../../records/checkpoints.ts";
+import { summed } from "../../records/figures.ts";
+import { wasBilled } from "../../records/tallies.ts";
+import type { Services } from "../services.ts";
+import type { Api } from "./api.ts";
+
+const MAX_CALLS = 1000;
+const TOTALS = {
+  facet: "total",
+  by: "name",
+  measures: ["requests", "savedUsd", "costUsd", "priced", "estimated"],
+} as const;
+
+export function serveConversations(api: Api, { archive, settings }: Pick<Services, "archive" | "settings">): void {
+  const { requests, sums } = archive;
+  const newestOf = (conversation: string, limit: number) => requests.page({ conversation }, limit).requests;
+
+  function summaryOf(latest: RequestRecord): ConversationSummary {
+    const totals = summed(sums.since({ scope: `conversation ${latest.conversation}`, start: 0 }, TOTALS));
+    return {
+      id: latest.conversation,
+      lastAt: latest.timestamp,
+      requests: totals.requests,
+      ...pick(latest, ["agent", "project", "model", "mode", "originalTokens", "compressedTokens", "watchOnly"]),
+      savedUsd: totals.priced ? totals.savedUsd : null,
+      costUsd: totals.priced ? totals.costUsd : null,
+      estimated: totals.estimated > 0,
+    };
+  }
+
+  api.serve(endpoints.listConversations, () => ({
+    conversations: requests.conversations({}).flatMap(({ id }) => newestOf(id, 1).map(summaryOf)),
+  }));
+
+  api.serve(endpoints.getConversation, ({ params: { id } }) => {
+    const newest = newestOf(id, MAX_CALLS);
+    const [latest] = newest;
+    if (!latest) throw new ApiError(404, "No conversation has this id. It may have expired or been erased.");
+    const calls = newest.filter(wasBilled).reverse();
+    const price = memoize((model: string) => priceOf(model, settings.gateway.prices));
+    return {
+      ...summaryOf(latest),
+      calls: calls.map((call) => pick(call, ["id", "turn", "originalTokens", "compressedTokens"])),
+      checkpoints: checkpointsOf(calls, ({ model, usage }) =>
+        usage ? price(model)?.ratesAt(usage.promptTokens).cacheRead : undefined,
+      ),
+    };
+  });
+}

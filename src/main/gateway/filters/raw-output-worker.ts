@@ -1,4 +1,0 @@
-import { answerCalls } from "../../worker-calls.ts";
-import { writeRawOutput } from "./raw-output-files.ts";
-
-answerCalls(writeRawOutput);

@@ -1,0 +1,197 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { ApiError } from "../../../shared/api/errors.ts";
+import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
+import { callerOf } from "../../agents/caller.ts";
+import type { Dialect } from "../../dialects/dialect.ts";
+import { dialectOfRoute } from "../../dialects/dialects.ts";
+import { editsOf } from "../../dialects/write.ts";
+import type { Past } from "../../ledger/ledger.ts";
+import { makePlan, type Plan } from "../../plan/plan.ts";
+import type { Prompt } from "../../prompt/prompt.ts";
+import type { Route, Target } from "../../routing/router.ts";
+import type { UpstreamCall } from "../../routing/upstream.ts";
+import { msSince } from "../../time.ts";
+import { revisionOf } from "../../turn/take-turn.ts";
+import { withSkip } from "../../turn/turn.ts";
+import type { Ending, Taken } from "../../turn/turns.ts";
+import type { Services } from "../services.ts";
+import type { Address } from "./address.ts";
+import { type Destination, destinationOf } from "./destination.ts";
+import { planHeaderOf } from "./headers.ts";
+import { callTo, type Incoming, modelOf } from "./model-call.ts";
+import { answerWith, failWith, firstToAnswer, relay } from "./relay.ts";
+import { tapReply } from "./reply-tap.ts";
+import { parseBody, readBody } from "./request-body.ts";
+
+export type ProxyServices = Pick<
+  Services,
+  "address" | "agents" | "combos" | "log" | "rehearsals" | "router" | "settings" | "turns" | "upstream"
+>;
+
+/** Calls that name a model, and so are routed, but are never shortened. */
+const NAMES_A_MODEL = /(\/count_tokens|\/input_tokens|\/responses\/compact|\/embeddings|\/completions|:countTokens)$/;
+const LISTS_MODELS = /^(\/v1\w*)?\/models\/?$/;
+/** Under the default settings, since the user's styles and context budget would act even in mode `off`. */
+const FORWARDING = makePlan({ settings: { ...DEFAULT_SETTINGS, defaultMode: "off" } });
+
+/** One request, from the client's socket to its record. Whatever cannot be read or shortened goes as it came. */
+export class Exchange {
+  readonly #services: ProxyServices;
+  readonly #client: ServerResponse;
+  readonly #incoming: Incoming;
+  readonly #destination: Destination;
+  #arrived = 0;
+  #dialect?: Dialect;
+  #call?: { prompt: Prompt; past: Past };
+  #taken?: Taken;
+  /** In watch-only mode, the plan that would have run. */
+  #watched?: Plan;
+  readonly #ending: Omit<Ending, "dialect">;
+
+  /** Throws an ApiError if the request has nowhere to go. */
+  constructor(services: ProxyServices, address: Address, client: ServerResponse, signal: AbortSignal) {
+    const { method = "GET", headers } = client.req;
+    this.#services = services;
+    this.#client = client;
+    this.#incoming = { method, address, headers, signal, raw: Buffer.alloc(0) };
+    this.#destination = destinationOf(address, headers, services);
+    this.#ending = { status: 0, provider: "", model: "", subscription: this.#destination.subscription, durationMs: 0 };
+  }
+
+  async run(): Promise<void> {
+    await this.#read(this.#client.req);
+    if (await this.#listModels()) return;
+    await this.#failingOpen(async () => this.#identify());
+    const route = this.#route();
+    await this.#failingOpen(() => this.#takeTurn(route));
+    await this.#send(route);
+    await this.#settle();
+  }
+
+  async #read(request: IncomingMessage): Promise<void> {
+    const incoming = this.#incoming;
+    const { pathname } = incoming.address;
+    incoming.raw = await readBody(request);
+    this.#arrived = performance.now();
+    if (incoming.method !== "POST") return;
+    this.#dialect = dialectOfRoute(pathname);
+    if (this.#dialect || NAMES_A_MODEL.test(pathname)) {
+      incoming.json = await parseBody(incoming.raw, incoming.headers["content-encoding"]);
+    }
+  }
+
+  /** Reads the prompt, and finds the conversation that it goes on. */
+  #identify(): void {
+    const { json } = this.#incoming;
+    const prompt = json && this.#dialect?.read(json.value);
+    if (prompt) this.#call = { prompt, past: this.#services.turns.ledger.find(prompt) };
+  }
+
+  #route(): Route {
+    const { direct } = this.#destination;
+    if (!this.#incoming.json) return { targets: [direct] };
+    return this.#services.router.route({
+      family: this.#incoming.address.family,
+      dialect: this.#dialect?.id,
+      model: modelOf(this.#incoming),
+      conversation: this.#call?.past.conversation,
+      direct,
+    });
+  }
+
+  /** Makes the plan, under which the turn is replayed, shortened, aged and recorded in the ledger. */
+  async #takeTurn({ targets: [target], override }: Route): Promise<void> {
+    if (!this.#call) return;
+    const { settings, combos, turns } = this.#services;
+    const { address, headers } = this.#incoming;
+    const { prompt } = this.#call;
+    const caller = callerOf(headers, prompt, address.agent);
+    const plan = makePlan({
+      ...caller,
+      settings: settings.compression,
+      combos: combos.all(),
+      header: planHeaderOf(headers),
+      asked: address.runMode,
+      routing: override,
+      provider: target.provider,
+      prompt,
+    });
+    if (plan.settings.watchOnly && !plan.restores) this.#watched = plan;
+    const model = target.model ?? modelOf(this.#incoming);
+    this.#taken = await turns.take(
+      { ...this.#call, plan: this.#watched ? FORWARDING : plan, model, now: Date.now() },
+      caller,
+    );
+  }
+
+  /** Splices the draft into the client's bytes. */
+  #write(target: Target): UpstreamCall {
+    const [incoming, taken, dialect] = [this.#incoming, this.#taken, this.#dialect];
+    const model = target.model ?? modelOf(incoming);
+    Object.assign(this.#ending, { provider: target.provider, model });
+    try {
+      if (!taken || !dialect || !incoming.json) return callTo(target, incoming);
+      return callTo(
+        target,
+        incoming,
+        editsOf(dialect, incoming.json.value, taken.turn.prompt, revisionOf(taken.draft, model)),
+      );
+    } catch (error) {
+      if (taken) taken.draft = withSkip(taken.draft, "all", `the request went as it came: ${String(error)}`);
+      return callTo(target, incoming);
+    } finally {
+      this.#ending.durationMs ||= msSince(this.#arrived);
+    }
+  }
+
+  async #send(route: Route): Promise<void> {
+    const [client, ending, dialect] = [this.#client, this.#ending, this.#dialect];
+    const { mode, source } = this.#taken?.draft.escalated ?? this.#taken?.turn.plan ?? FORWARDING;
+    if (dialect) client.setHeader("X-OmniRoute-Compression", `${mode}; source=${source}`);
+    try {
+      const { target, response } = await firstToAnswer(this.#services.upstream, route.targets, (to) => this.#write(to));
+      ending.status = response.statusCode;
+      const accepted = response.statusCode < 300;
+      if (accepted) route.served?.(target);
+      const tap =
+        accepted && this.#taken && dialect ? tapReply(dialect, response.headers["content-encoding"]) : undefined;
+      await relay(response, client, tap?.write);
+      ending.reply = await tap?.finish();
+    } catch (error) {
+      const { signal, address } = this.#incoming;
+      if (!signal.aborted) ending.status = failWith(error, address.family, client, this.#services.log);
+    }
+  }
+
+  async #settle(): Promise<void> {
+    if (!this.#taken || !this.#dialect) return;
+    const { turns, rehearsals } = this.#services;
+    const ending = { ...this.#ending, dialect: this.#dialect.id };
+    // History that was shortened earlier still goes so, and that saving is a real one.
+    if (!this.#watched || this.#taken.draft.items.some(({ form }) => form)) {
+      await turns.settle(this.#taken, ending);
+      return;
+    }
+    turns.noteAnswer(this.#taken, ending);
+    await rehearsals.watch(this.#taken, this.#watched, ending);
+  }
+
+  async #failingOpen(stage: () => Promise<void>): Promise<void> {
+    await stage().catch((error) => {
+      if (error instanceof ApiError) throw error;
+      this.#services.log.warn({ err: error }, "A request could not be prepared, and went as it came");
+    });
+  }
+
+  /** Adds the routing combos to the provider's list of models, if there are any. */
+  async #listModels(): Promise<boolean> {
+    const { method, address } = this.#incoming;
+    if (method !== "GET" || !LISTS_MODELS.test(address.pathname)) return false;
+    const { direct } = this.#destination;
+    const unencoded = { ...direct, headers: { ...direct.headers, "accept-encoding": "identity" } };
+    const fetchListed = async () => (await this.#services.upstream.send(callTo(unencoded, this.#incoming))).body.json();
+    const listed = await this.#services.router.listModels(address.family, fetchListed);
+    if (listed) answerWith(this.#client, 200, listed);
+    return Boolean(listed);
+  }
+}

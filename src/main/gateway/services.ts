@@ -1,0 +1,121 @@
+import { Measurer } from "../accounting/measure.ts";
+import { rosterOf } from "../agents/roster.ts";
+import { auditsOf } from "../audit/audits.ts";
+import { Catalogs } from "../catalog/catalogs.ts";
+import type { Environment } from "../environment.ts";
+import { Ledger } from "../ledger/ledger.ts";
+import type { Log } from "../log.ts";
+import { Combos } from "../plan/combos.ts";
+import { Archive } from "../records/archive.ts";
+import { rawOutputIn } from "../records/raw-output.ts";
+import { recorderFor } from "../records/recorder.ts";
+import { Providers } from "../routing/providers.ts";
+import { routerOf } from "../routing/router.ts";
+import { RoutingCombos } from "../routing/routing-combos.ts";
+import { Upstream } from "../routing/upstream.ts";
+import { savedModelOf } from "../slm/saved-model.ts";
+import { scrub } from "../store/scrub.ts";
+import { DAY_MS } from "../time.ts";
+import { Rehearsals } from "../turn/rehearsals.ts";
+import { Shortener } from "../turn/shortener.ts";
+import type { Runners } from "../turn/turn.ts";
+import { Turns } from "../turn/turns.ts";
+import { WorkerCaller } from "../worker-calls.ts";
+
+export type Services = ReturnType<typeof createServices>;
+
+/** Everything behind the routes, and the order in which it is swept, erased and closed. None of it knows of HTTP. */
+export function createServices(host: Environment, logFiles: Log) {
+  const { db, dataDir, events, log, settings } = host;
+  const tokenWorker = new WorkerCaller<readonly string[], number[]>("accounting/token-worker");
+  const countTokens = async (texts: readonly string[]) => (texts.length ? tokenWorker.call(texts) : []);
+  const shortener = new Shortener();
+  const slm = savedModelOf(host);
+  const runners: Runners = {
+    measurer: new Measurer(countTokens),
+    shorten: (job) => shortener.run(job),
+    pruneProse: slm.prune,
+  };
+  const catalogs = new Catalogs(host);
+  const archive = new Archive(db, () => settings.gateway.retention);
+  const rawOutput = rawOutputIn(host);
+  const ledger = new Ledger(db);
+  const turnServices = { settings, catalogs, runners, rawOutput, log, recorder: recorderFor(archive, host) };
+  const rehearsals = new Rehearsals(turnServices);
+  const routing = new RoutingCombos(db);
+  const combos = new Combos(db, () => routing.all());
+  const providers = new Providers(host);
+  const audits = auditsOf(host, catalogs, combos);
+
+  /** One step's failure does not stop the others. */
+  async function eachOf(moment: string, steps: (() => unknown)[]): Promise<void> {
+    for (const step of steps) {
+      try {
+        await step();
+      } catch (err) {
+        log.warn({ err }, `A step failed at "${moment}"`);
+      }
+    }
+  }
+
+  function sweep(): Promise<void> {
+    const { ledgerDays, ledgerMegabytes } = settings.gateway.retention;
+    return eachOf("sweep", [
+      () => ledger.prune(Date.now() - ledgerDays * DAY_MS, ledgerMegabytes * 2 ** 20),
+      () => rehearsals.sweep(),
+      rawOutput.sweep,
+      () => archive.sweep(Date.now()),
+    ]);
+  }
+
+  /** Throws, since the user must learn that something was not erased. */
+  async function erase(): Promise<void> {
+    try {
+      for (const part of [audits, ledger, rehearsals, logFiles, shortener, catalogs.recent, rawOutput, archive])
+        await part.erase();
+      scrub(db, dataDir);
+    } finally {
+      events.changed("records");
+    }
+  }
+
+  // Whoever shortens retention expects the text to go now, not within the hour.
+  events.listen((event) => {
+    if (event.type !== "changed" || event.subject !== "gateway") return;
+    void eachOf("sweep", [() => archive.sweep(Date.now()), () => events.changed("records")]);
+  });
+
+  return {
+    ...host,
+    ...{
+      archive,
+      audits,
+      catalogs,
+      combos,
+      countTokens,
+      ledger,
+      providers,
+      rawOutput,
+      rehearsals,
+      routing,
+      runners,
+      slm,
+    },
+    agents: rosterOf(host),
+    router: routerOf({ providers, routing, combos }, host),
+    turns: new Turns(ledger, turnServices),
+    upstream: new Upstream(host.env),
+    eachOf,
+    sweep,
+    erase,
+    close: () =>
+      eachOf("close", [
+        audits.stop,
+        () => catalogs.filters.loader.close(),
+        rawOutput.close,
+        () => slm.model.unload(),
+        () => tokenWorker.close(),
+        () => shortener.close(),
+      ]),
+  };
+}

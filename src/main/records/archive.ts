@@ -1,0 +1,103 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { OutputOf } from "../../shared/api/endpoints.ts";
+import type { RequestRecord, SegmentView } from "../../shared/record.ts";
+import type { GatewaySettings } from "../../shared/settings/gateway.ts";
+import type { Db } from "../store/database.ts";
+import { Documents } from "../store/documents.ts";
+import { RequestHistory } from "../store/request-history.ts";
+import { type Period, RequestSums } from "../store/request-sums.ts";
+import { Requests } from "../store/requests.ts";
+import { emptyJournal } from "../store/scrub.ts";
+import { DAY_MS } from "../time.ts";
+import { startOfDay, startOfHour } from "./periods.ts";
+import { RecentViews } from "./recent-views.ts";
+import { talliesOf } from "./tallies.ts";
+
+const LIMITS = { requests: 200_000, memoryBytes: 24 * 2 ** 20, historyBytes: 256 * 2 ** 20 };
+/** Rows dropped at a time, between which streams get their turn. */
+const SWEEP_BATCH = 200;
+const HOURLY_SUMS_MS = 2 * DAY_MS;
+
+/** Everything that is kept about requests, and for how long. */
+export class Archive {
+  readonly requests: Requests;
+  readonly sums: RequestSums;
+  readonly #db: Db;
+  readonly #history: RequestHistory;
+  readonly #recent: RecentViews;
+  readonly #flags: Documents<true>;
+  readonly #retention: () => GatewaySettings["retention"];
+  readonly #limits: typeof LIMITS;
+
+  constructor(db: Db, retention: () => GatewaySettings["retention"], limits = LIMITS) {
+    // Expired text must not linger in free pages.
+    db.pragma("secure_delete = ON");
+    this.requests = new Requests(db);
+    this.sums = new RequestSums(db);
+    this.#db = db;
+    this.#history = new RequestHistory(db);
+    this.#recent = new RecentViews(limits.memoryBytes);
+    this.#flags = new Documents(db, "records");
+    this.#retention = retention;
+    this.#limits = limits;
+  }
+
+  /** It outlasts the records, so that a long break does not bring back the welcome screen. */
+  get hasTraffic(): boolean {
+    return this.#flags.get("hasTraffic") ?? false;
+  }
+
+  add(record: RequestRecord, views: readonly SegmentView[]): void {
+    this.#recent.add(record.id, views);
+    this.#db.transaction(() => {
+      this.requests.add(record);
+      if (!record.sample) this.#sum(record);
+      if (this.#retention().historyDays) {
+        this.#history.add(record.id, record.timestamp, this.#recent.get(record.id) ?? views);
+      }
+    })();
+    if (!record.sample && !this.hasTraffic) this.#flags.set("hasTraffic", true);
+  }
+
+  #sum(record: RequestRecord): void {
+    const { overview, analytics } = talliesOf(record);
+    const hour: Period = { scope: "hours", start: startOfHour(record.timestamp) };
+    const day: Period = { scope: "days", start: startOfDay(record.timestamp) };
+    this.sums.add([hour, day, { ...hour, scope: `conversation ${record.conversation}` }], record, overview);
+    this.sums.add([hour, day], record, analytics);
+  }
+
+  viewsOf(request: string, now: number): Omit<OutputOf<"getRequest">, "record"> {
+    const held = this.#recent.get(request);
+    if (held) return { text: "memory", segments: held };
+    const kept = this.#history.get(request, this.#historyCutoff(now));
+    return kept ? { text: "history", segments: kept } : { text: "gone", segments: [] };
+  }
+
+  #historyCutoff(now: number): number {
+    const { historyDays } = this.#retention();
+    return historyDays ? now - historyDays * DAY_MS : Number.MAX_SAFE_INTEGER;
+  }
+
+  async sweep(now: number): Promise<void> {
+    if (this.#history.expire(this.#historyCutoff(now), this.#limits.historyBytes)) emptyJournal(this.#db);
+    const cutoff = now - this.#retention().requestDays * DAY_MS;
+    this.sums.drop("hours", Math.max(startOfHour(cutoff), now - HOURLY_SUMS_MS));
+    this.sums.drop("days", startOfDay(cutoff));
+    const dropBatch = this.#db.transaction(() => {
+      if (this.requests.dropSome(cutoff, this.#limits.requests, SWEEP_BATCH)) return true;
+      const ended = this.requests.dropSomeConversations(SWEEP_BATCH);
+      for (const id of ended) this.sums.drop(`conversation ${id}`);
+      return ended.length > 0;
+    });
+    while (this.#db.open && dropBatch()) await nextTurn();
+  }
+
+  erase(): void {
+    this.#recent.clear();
+    this.#db.transaction(() => {
+      for (const part of [this.requests, this.sums, this.#history]) part.erase();
+    })();
+    this.#flags.delete("hasTraffic");
+  }
+}

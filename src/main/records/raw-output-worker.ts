@@ -1,0 +1,4 @@
+import { answerCalls } from "../worker-calls.ts";
+import { writeRawOutput } from "./raw-output-files.ts";
+
+answerCalls(writeRawOutput);

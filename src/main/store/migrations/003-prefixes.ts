@@ -1,0 +1,3 @@
+export default `
+ALTER TABLE ledger_answers ADD COLUMN prefix TEXT;
+`;

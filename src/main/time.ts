@@ -1,0 +1,6 @@
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** To a hundredth of a millisecond. */
+export const msSince = (start: number): number => Math.round(100 * (performance.now() - start)) / 100;

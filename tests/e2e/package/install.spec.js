@@ -1,0 +1,61 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect } from "@playwright/test";
+import {
+  assertCompresses,
+  assertServesDashboard,
+  copySources,
+  PROJECT,
+  runAsUser,
+  startServe,
+  USERS_PATH,
+} from "../../support/installed.js";
+import { test } from "../../support/scratch-test.js";
+
+const SOURCES = {
+  "the tarball from npm pack"(root) {
+    const name = runAsUser(PROJECT, "npm", "pack", "--silent", "--pack-destination", root);
+    return join(root, name.split("\n").at(-1));
+  },
+  "a git URL"(root) {
+    const repository = join(root, "repository");
+    copySources(repository);
+    const git = (...args) =>
+      runAsUser(repository, "git", "-c", "user.name=Test", "-c", "user.email=test@localhost", ...args);
+    git("init");
+    git("add", ".");
+    git("commit", "--no-gpg-sign", "--message", "Sources");
+    return `git+${pathToFileURL(repository)}`;
+  },
+};
+
+for (const [source, prepare] of Object.entries(SOURCES)) {
+  test(`${source} installs into an empty folder and serves from there`, async ({ root, env, provider }) => {
+    const folder = join(root, "empty");
+    mkdirSync(folder);
+    writeFileSync(join(folder, "package.json"), "{}");
+    console.log(`Installing on Node ${runAsUser(folder, "node", "--version")}`);
+    runAsUser(folder, "npm", "install", "--prefer-offline", "--no-audit", prepare(root));
+
+    const pith = join(folder, "node_modules/.bin/pith");
+    const options = { cwd: folder, env: { ...env, PATH: USERS_PATH } };
+    const serve = await startServe([pith, "serve", "--port", "0"], options);
+    try {
+      await assertCompresses(serve.url, provider);
+      await assertServesDashboard(serve.url);
+    } finally {
+      expect(await serve.stop("SIGTERM")).toBe(0);
+    }
+    await expect(fetch(serve.url)).rejects.toMatchObject({ cause: { code: "ECONNREFUSED" } });
+    expect(spawnSync(pith, ["serve", "--port", "many"], options).status).toBeGreaterThan(0);
+
+    const installed = join(folder, "node_modules/pith");
+    const { types } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    expect(existsSync(join(installed, types))).toBe(true);
+    expect(runAsUser(folder, "node", "--input-type=module", "-e", 'console.log(typeof await import("pith"))')).toBe(
+      "object",
+    );
+  });
+}

@@ -1,0 +1,140 @@
+import { readFile } from "node:fs/promises";
+import { recordWith } from "../../support/records.js";
+import { expect, expectAccessible, test } from "./harness.js";
+import { callWithOutput, requestRows, storeRecords } from "./traffic.js";
+
+const DAY_MS = 86_400_000;
+const period = (page, name) => page.locator("label", { has: page.getByRole("radio", { name }) });
+
+test("the welcome screen turns live on the first request, with no reload", async ({ page, pith, open }) => {
+  await open();
+  await expect(page.getByText("Waiting for the first request")).toBeVisible();
+  await pith.send("/v1/messages", callWithOutput());
+  await expect(page.getByRole("heading", { name: "Live" })).toBeVisible();
+  await expect(requestRows(page)).toHaveText([/claude-sonnet-4-5/]);
+  await pith.send("/v1/messages", callWithOutput({ model: "claude-haiku-4-5" }));
+  await expect(requestRows(page)).toHaveText([/claude-haiku-4-5/, /claude-sonnet-4-5/]);
+  await expect(page.locator("dl", { hasText: "Requests" })).toHaveText("Requests2");
+});
+
+test("the sample is marked, calls no provider and stays out of the totals", async ({ page, pith, open }) => {
+  await open();
+  await page.getByRole("button", { name: "Play the sample" }).click();
+  await expect(requestRows(page).first()).toContainText("sample");
+  await expect(page.getByRole("button", { name: "Play the sample" })).toBeEnabled();
+  await expect(page.getByText("Waiting for the first request")).toBeVisible();
+  expect(pith.provider.requests).toEqual([]);
+  await pith.send("/v1/messages", callWithOutput());
+  await expect(page.locator("dl", { hasText: "Requests" })).toHaveText("Requests1");
+});
+
+test("each period shows its net saving, a loss and a tiny sum included", async ({ page, pith, open }) => {
+  await storeRecords(pith, [
+    recordWith({ timestamp: Date.now() - 20 * DAY_MS, savedUsd: 12 }),
+    recordWith({ timestamp: Date.now() - 3 * DAY_MS, savedUsd: -0.50042 }),
+    recordWith({ savedUsd: 0.00042 }),
+  ]);
+  await open();
+  await expect(period(page, "Today")).toContainText("$0.00042");
+  await expect(period(page, "7 days")).toContainText("−$0.50");
+  await expect(period(page, "30 days")).toContainText("$11.50");
+  await page.getByRole("radio", { name: "30 days" }).check();
+  await page.getByRole("radio", { name: "Agent" }).check();
+  await expect(page.getByRole("list", { name: "Breakdown" })).toHaveText("Claude Code1,200$11.50");
+});
+
+test("the breakdown puts a checkpoint's cost above smaller savings", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith({ savedUsd: -0.24, checkpoint: { reason: "it will pay", costUsd: 0.25 } })]);
+  await open();
+  await expect(page.getByRole("list", { name: "Breakdown" }).getByRole("listitem")).toHaveText([
+    /^Cost of checkpoints.*−\$0\.25$/,
+    /^Command filters/,
+    /^Briefer tool results/,
+  ]);
+});
+
+test("subscription traffic leads with tokens and calls the money API-equivalent", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith({ subscription: true })]);
+  await open();
+  await expect(period(page, "Today")).toHaveText(/tokens saved400\$0\.010 API-equivalent/);
+});
+
+test("a model without a price shows tokens, never zero dollars", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith({ savedUsd: null, costUsd: null, priceSource: null })]);
+  await open();
+  await expect(period(page, "Today")).toHaveText(/tokens saved400no known price/);
+  await expect(page.getByRole("main")).not.toContainText("$0");
+});
+
+test("watch-only traffic is labelled and shown apart from real savings", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith({ savedUsd: 1 }), recordWith({ watchOnly: true, savedUsd: 2 })]);
+  await pith.configure({ watchOnly: true });
+  await open();
+  await expect(period(page, "Today")).toContainText("$1.00");
+  await expect(page.getByText("1 request would have saved $2.00")).toBeVisible();
+  await expect(requestRows(page).first()).toContainText("watch only");
+  await page.getByRole("button", { name: "Start saving" }).click();
+  await expect.poll(async () => (await pith.settings()).watchOnly).toBe(false);
+});
+
+test("a period with only watched traffic leads with what would have been saved", async ({ page, pith, open }) => {
+  await storeRecords(pith, [
+    recordWith({ timestamp: Date.now() - 3 * DAY_MS, savedUsd: 1, costUsd: 2 }),
+    recordWith({ watchOnly: true, savedUsd: 2, costUsd: 1 }),
+  ]);
+  await open();
+  await expect(period(page, "Today")).toHaveText(/would have saved\$2\.00400 tokens$/);
+  await expect(period(page, "7 days")).toHaveText(/saved, net\$1\.00400 tokens · 25\.0% of the input bill$/);
+});
+
+test("a filter narrows the totals, the list and the export", async ({ page, pith, open }) => {
+  await storeRecords(pith, [
+    recordWith({ savedUsd: 1 }),
+    recordWith({ savedUsd: 2, agent: "codex", project: "/projects/a&b", conversation: "second" }),
+  ]);
+  await open();
+  await page.getByLabel("Filter by project").selectOption({ label: "a&b" });
+  await expect(period(page, "Today")).toContainText("$2.00");
+  await expect(requestRows(page)).toHaveText([/Codex/]);
+
+  const exported = async (name) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+    return readFile(await download.path(), "utf8");
+  };
+  expect((await exported("Export as CSV")).trim().split("\n")).toHaveLength(2);
+  expect(await exported("Export as JSON")).toContain("/projects/a&b");
+
+  await open("/live?conversation=first&agent=codex");
+  await expect(page.getByText("No request matches")).toBeVisible();
+});
+
+test("a long list draws few rows, loads older ones and holds still while it is read", async ({ page, pith, open }) => {
+  await storeRecords(
+    pith,
+    Array.from({ length: 500 }, (_, index) => recordWith(index ? {} : { model: "oldest" })),
+  );
+  await open();
+  const rows = requestRows(page);
+  await expect(async () => {
+    await page.locator(".request-scroller").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await expect(rows.last()).toContainText("oldest", { timeout: 200 });
+  }).toPass();
+  expect(await rows.count()).toBeLessThan(40);
+  expect(await page.locator("html").evaluate((html) => html.scrollHeight - html.clientHeight)).toBe(0);
+
+  const oldest = await rows.last().boundingBox();
+  await pith.send("/v1/messages", callWithOutput());
+  await expect(page.locator("dl", { hasText: "Requests" })).toHaveText("Requests501");
+  expect(await rows.last().boundingBox()).toEqual(oldest);
+});
+
+test("the keyboard alone opens a request and returns to its row", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith({ model: "older" }), recordWith({ model: "newer" })]);
+  await open();
+  await page.getByRole("button", { name: "Export as JSON" }).focus();
+  for (const key of ["Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(page.getByRole("dialog", { name: "Request to older" })).toBeVisible();
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await expect(requestRows(page).last()).toBeFocused();
+});

@@ -1,0 +1,85 @@
+import { recordWith } from "../../support/records.js";
+import { expect, expectAccessible, test } from "./harness.js";
+import { storeRecords } from "./traffic.js";
+
+const savedBy = (pith) => async () => (await pith.client.call("getGatewaySettings")).settings;
+
+test("a bad upstream is refused with its cause, and what was typed stays", async ({
+  page,
+  pith,
+  open,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/status of 400/);
+  await open("/settings");
+  await expect(page.getByLabel("Anthropic upstream")).toBeDisabled();
+  const field = page.getByLabel("ChatGPT upstream");
+  await field.fill("not a url");
+  await field.press("Enter");
+  await expect(page.getByText("must be an http or https URL")).toBeVisible();
+  await expect(field).toHaveValue("not a url");
+  await field.fill(`${pith.provider.url}/codex/`);
+  await field.press("Enter");
+  await expect(field).toHaveValue(`${pith.provider.url}/codex`);
+  expect((await savedBy(pith)()).chatgptUrl).toBe(`${pith.provider.url}/codex`);
+});
+
+test("a price is added, edited and removed", async ({ page, pith, open }) => {
+  const prices = async () => (await savedBy(pith)()).prices;
+  await open("/settings");
+  await page.getByRole("button", { name: "Add a price" }).click();
+  await page.getByLabel("Model").fill("house-model");
+  await page.getByLabel("Input").fill("1.25");
+  await expectAccessible(page);
+  await page.keyboard.press("Enter");
+  await expect.poll(prices).toEqual([{ model: "house-model", input: 1.25 }]);
+
+  await page.getByRole("button", { name: "Edit house-model" }).click();
+  await page.getByLabel("Cache read").fill("0");
+  await page.keyboard.press("Enter");
+  await expect.poll(prices).toEqual([{ model: "house-model", input: 1.25, cacheRead: 0 }]);
+
+  await page.getByRole("button", { name: "Remove house-model" }).click();
+  await expect.poll(prices).toEqual([]);
+});
+
+test("retention is saved, and the history is off until it is chosen", async ({ page, pith, open }) => {
+  await open("/settings");
+  const history = page.getByRole("switch", { name: "Keep a history" });
+  await expect(history).not.toBeChecked();
+  await page.getByLabel("Days to keep request records").fill("14");
+  await history.click();
+  await expect.poll(savedBy(pith)).toMatchObject({ retention: { requestDays: 14, historyDays: 7 } });
+});
+
+test("a failure behind a dialog is shown once, above the dialog and after it", async ({
+  page,
+  open,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/status of 400/);
+  await open("/settings");
+  await page.getByLabel("ChatGPT upstream").fill("not a url");
+  // Leaving the field saves it, and the refusal comes when the dialog is open.
+  await page.getByRole("button", { name: "Erase everything" }).press("Enter");
+  const refusal = "must be an http or https URL";
+  await expect(page.getByRole("dialog").getByText(refusal)).toBeVisible();
+  expect(await page.getByText(refusal).count()).toBe(1);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page.getByText(refusal)).toBeVisible();
+});
+
+test("erasing asks first, then empties the dashboard", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith()]);
+  await open("/settings");
+  await page.getByRole("button", { name: "Erase everything" }).click();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  expect((await pith.client.call("listRequests")).requests).toHaveLength(1);
+
+  await page.getByRole("button", { name: "Erase everything" }).click();
+  await page.getByRole("button", { name: "Erase", exact: true }).click();
+  await expect(page.getByText("Everything was erased.")).toBeVisible();
+  await open("/live");
+  await expect(page.getByText("Waiting for the first request")).toBeVisible();
+});

@@ -1,0 +1,53 @@
+import { recordWith } from "../../support/records.js";
+import { expect, expectAccessible, test } from "./harness.js";
+import { requestRows, storeRecords } from "./traffic.js";
+
+test("the token leaves the address bar and survives a reload", async ({ page, pith }) => {
+  await page.goto(pith.link);
+  await page.getByRole("link", { name: "Settings" }).click();
+  await page.reload();
+  await expect(page.getByLabel("ChatGPT upstream")).toBeVisible();
+  await page.goBack();
+  expect(page.url()).not.toContain(pith.token);
+});
+
+test("without the token the figures show, and the rest says how to get the link", async ({
+  page,
+  pith,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/status of 401/);
+  await storeRecords(pith, [recordWith()]);
+  await page.goto(pith.url);
+  await requestRows(page).click();
+  await expect(page.getByRole("dialog")).toContainText("$0.01");
+  await expect(page.getByRole("dialog")).toContainText("Open the link that “pith serve” printed");
+
+  await Promise.all([page.waitForEvent("load"), page.goto(pith.link)]);
+  await requestRows(page).click();
+  await expect(page.getByRole("dialog")).toContainText("The text of this request is gone");
+});
+
+test("a stopped gateway is reported with the remedy, and the page catches up when it is back", async ({
+  page,
+  pith,
+  open,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/net::ERR_/);
+  await storeRecords(pith, [recordWith()]);
+  await open();
+  await pith.stop();
+  await expect(page.getByRole("alert")).toContainText("Start it again with pith serve");
+  await expectAccessible(page);
+  await storeRecords(pith, [recordWith({ model: "added-meanwhile" })]);
+  await expect(requestRows(page).first()).toContainText("added-meanwhile");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("the content policy stops an inline script", async ({ page, open, allowConsoleError }) => {
+  allowConsoleError(/Content Security Policy/);
+  await open();
+  await expect(page.addScriptTag({ content: "window.ran = true" })).rejects.toThrow();
+  expect(await page.evaluate("window.ran")).toBeUndefined();
+});
