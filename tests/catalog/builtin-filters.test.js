@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
 import { compileFilter } from "../../src/main/compression/engines/rtk/compile-filter.ts";
@@ -32,11 +32,6 @@ it("has at least 60 filters with rules, and every id of OmniRoute's, each in a f
   expect(ids).toEqual(expect.arrayContaining(OMNIROUTE_IDS));
   expect(filters.filter(hasRules).length).toBeGreaterThanOrEqual(60);
   expect(readdirSync(packagePath("filters")).sort()).toEqual(ids.map((id) => `${id}.filter.json`));
-});
-
-it("lists every filter in the manual", () => {
-  const page = readFileSync(packagePath("docs/built-in-filters.md"), "utf8");
-  expect(ids.filter((id) => !page.includes(`| \`${id}\` `))).toEqual([]);
 });
 
 describe.each(filters)("$id", (definition) => {

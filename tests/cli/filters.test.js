@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
 import { packagePath } from "../../src/main/paths.ts";
 import { scratchDir, startPith } from "../support/gateway.js";
 import { scratchEnv } from "../support/installed.js";
@@ -47,6 +48,16 @@ test("trust, list and untrust work with no gateway, and trust needs a yes", SLOW
   expect((await run("list")).stdout).toMatch(/^scan +project +on +Leaves out/);
   expect(JSON.parse((await run("untrust", "--json")).stdout)).toEqual({ revoked: [path] });
   expect((await listed()).filters[0].source).toBe("builtin");
+});
+
+test("list says what every built-in filter does", SLOW, async () => {
+  const { stdout } = await inProject(SCAN_TOML).run("list");
+  const described = [...stdout.matchAll(/^(\S+) +builtin +on +\S.*\.$/gm)].map(([, id]) => id);
+  expect(described.sort()).toEqual(
+    loadBuiltinFilters()
+      .map(({ id }) => id)
+      .sort(),
+  );
 });
 
 test("a broken file is not trusted", SLOW, async () => {
