@@ -40,11 +40,11 @@ export type Provider = z.infer<typeof providerSchema>;
 
 export const dialectsOf = ({ urls }: Pick<Provider, "urls">): DialectId[] => DIALECT_IDS.filter((id) => urls[id]);
 
-export const DIALECT_GUIDE: Record<DialectId, { label: string; base: string; agents: string[] }> = {
-  anthropic: { label: "Anthropic Messages", base: "without /v1", agents: ["Claude Code", "OpenCode", "Aider"] },
-  "openai-chat": { label: "OpenAI Chat Completions", base: "with /v1", agents: ["OpenCode", "Aider"] },
-  "openai-responses": { label: "OpenAI Responses", base: "with /v1", agents: ["Codex", "OpenCode"] },
-  gemini: { label: "Gemini", base: "without a version", agents: ["Gemini CLI"] },
+export const DIALECT_GUIDE: Record<DialectId, { label: string; base: string }> = {
+  anthropic: { label: "Anthropic Messages", base: "without /v1" },
+  "openai-chat": { label: "OpenAI Chat Completions", base: "with /v1" },
+  "openai-responses": { label: "OpenAI Responses", base: "with /v1" },
+  gemini: { label: "Gemini", base: "without a version" },
 };
 
 export const openAiStyle = (url: string) => ({ "openai-chat": url, "openai-responses": url });

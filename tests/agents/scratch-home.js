@@ -1,8 +1,8 @@
 import { Connections } from "../../src/main/agents/connections.ts";
+import { targetAt } from "../../src/main/agents/setup.ts";
 import { agentStatus } from "../../src/main/agents/status.ts";
-import { targetAt } from "../../src/main/agents/target.ts";
 import { ensureToken } from "../../src/main/data-dir.ts";
-import { writeTree } from "../support/files.js";
+import { readTree, writeTree } from "../support/files.js";
 import { scratchDir } from "../support/gateway.js";
 
 /** One agent's connection in a scratch home. Nothing listens on the ports. */
@@ -21,4 +21,10 @@ export function scratchHome(id, files, env) {
     disconnect: () => connections.disconnect(id),
     status: () => agentStatus(connections, id, { target: target(), running: true }),
   };
+}
+
+export function connected(id, files, env) {
+  const agent = scratchHome(id, files, env);
+  agent.connect();
+  return { ...agent, files: readTree(agent.home), problems: agent.status().faults.map(({ problem }) => problem) };
 }

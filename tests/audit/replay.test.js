@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import { expect, test } from "vitest";
-import { claudeCodeReader } from "../../src/main/agents/transcripts/claude-code.ts";
+import { claudeCodeTranscripts } from "../../src/main/agents/claude-code/transcripts.ts";
 import { Replayer } from "../../src/main/audit/replay.ts";
 import { recommend, reportOf } from "../../src/main/audit/report.ts";
 import { emptyTally } from "../../src/main/audit/tally.ts";
@@ -15,7 +15,7 @@ async function audit(transcripts, { settings = {}, prices = [] } = {}) {
   const replayer = new Replayer({ settings: settingsSchema.parse(settings), catalog, combos: [], prices });
   const tally = emptyTally();
   for (const lines of transcripts) {
-    const reader = claudeCodeReader();
+    const reader = claudeCodeTranscripts.lineReader();
     for (const line of lines) reader.add(line);
     for (const conversation of reader.finish()) await replayer.add(conversation, tally);
   }

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { AGENT_IDS, type AgentId, type Fault } from "../../shared/api/agents.ts";
+import { AGENT_IDS, AGENTS, type AgentId } from "../../shared/agents.ts";
+import type { Fault } from "../../shared/api/agents.ts";
 import { AgentError, faultOf } from "./agent-error.ts";
 import { readConfig, removeConfig, writeConfig } from "./config/files.ts";
 import { type FileUndo, fileUndoSchema, undoEdits } from "./config/undo.ts";
 import type { Env } from "./connector.ts";
-import { CONNECTORS } from "./connectors/index.ts";
 import { type Draft, draftConnection } from "./draft.ts";
 import type { Target } from "./setup.ts";
 
@@ -51,7 +51,7 @@ export class Connections {
   }
 
   draft(id: AgentId, target: Target, approveRecall: boolean): Draft {
-    return draftConnection(CONNECTORS[id], { env: this.env, target, approveRecall, applied: this.get(id).applied });
+    return draftConnection(id, { env: this.env, target, approveRecall, applied: this.get(id).applied });
   }
 
   connect(id: AgentId, target: Target, approveRecall: boolean): void {
@@ -106,7 +106,7 @@ export class Connections {
       const [, lost] = Object.entries(routes).find(([family, url]) => url && !found[family]) ?? [];
       if (lost) {
         throw new AgentError(
-          `${CONNECTORS[id].name} was not connected again, since its base URL ${lost} is no longer set where Pith looks.`,
+          `${AGENTS[id].name} was not connected again, since its base URL ${lost} is no longer set where Pith looks.`,
           `If that is as it should be, run \`pith connect ${id}\`.`,
         );
       }

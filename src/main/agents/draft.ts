@@ -1,11 +1,12 @@
 import { groupBy, uniq } from "es-toolkit";
+import type { AgentId } from "../../shared/agents.ts";
 import type { AgentChange } from "../../shared/api/agents.ts";
 import type { Family } from "../dialects/dialect.ts";
 import { agentUrl, ticketFor } from "./address.ts";
 import { ConfigDocument } from "./config/document.ts";
 import { applyEdits, type Edit, type FileUndo } from "./config/undo.ts";
-import type { Connector, Env } from "./connector.ts";
-import { createSetup, type Target } from "./setup.ts";
+import { CONNECTORS } from "./connectors.ts";
+import { createSetup, type Sources } from "./setup.ts";
 
 const PITH_ADDRESS = /http:\/\/127\.0\.0\.1:\d+\/(agent\/|mcp(\/recall)?")/;
 
@@ -43,34 +44,23 @@ const describe = ({ file, createdFolders, keys }: FileUndo): AgentChange["files"
   })),
 });
 
-export function draftConnection(
-  connector: Connector,
-  sources: { env: Env; target: Target; approveRecall: boolean; applied: readonly FileUndo[] },
-): Draft {
+export function draftConnection(id: AgentId, sources: Sources): Draft {
   const { url, token } = sources.target;
   const routes: Draft["routes"] = {};
   const upstreams: string[] = [];
-  const setup = createSetup({
-    ...sources,
-    baseUrl(family, upstream) {
-      if (upstream) upstreams.push(upstream);
-      // The plain prefix holds one upstream for each family; any further one rides in the URL.
-      if (family in routes) return agentUrl(url, connector.id, { ticket: ticketFor(token, upstream) });
-      routes[family] = upstream;
-      return agentUrl(url, connector.id);
-    },
+  const setup = createSetup(sources, (family, upstream) => {
+    if (upstream) upstreams.push(upstream);
+    // The plain prefix holds one upstream for each family; any further one rides in the URL.
+    if (family in routes) return agentUrl(url, id, { ticket: ticketFor(token, upstream) });
+    routes[family] = upstream;
+    return agentUrl(url, id);
   });
-  const { edits, faults } = connector.plan(setup);
+  const { plan, costs, lacksRecall } = CONNECTORS[id];
+  const { edits, faults } = plan(setup);
   const files = Object.entries(groupBy(edits, ({ file }) => file))
     .map(([file, own]) => applyEdits(file, withoutLeftovers(file, setup.textOf(file), own), own))
     .filter(({ undo }) => undo.keys.length);
-  const { costs, hasRecall } = connector;
-  const change = {
-    files: files.map(({ undo }) => describe(undo)),
-    costs,
-    upstreams: uniq(upstreams),
-    hasRecall,
-    faults,
-  };
+  const described = files.map(({ undo }) => describe(undo));
+  const change = { files: described, costs, upstreams: uniq(upstreams), hasRecall: !lacksRecall, faults };
   return { files, routes, change };
 }

@@ -1,10 +1,11 @@
 import { parse } from "node:path";
+import { agentOfCommand } from "../../shared/agents.ts";
 import type { Mode } from "../../shared/settings/modes.ts";
 import { agentUrl, ticketFor } from "./address.ts";
-import type { Connections } from "./connections.ts";
-import type { Connector, Launch } from "./connector.ts";
-import { CONNECTORS } from "./connectors/index.ts";
-import { createSetup, type Target } from "./setup.ts";
+import { Connections } from "./connections.ts";
+import type { Connector, Env, Launch } from "./connector.ts";
+import { CONNECTORS } from "./connectors.ts";
+import { createSetup, targetAt } from "./setup.ts";
 
 /** The variables that the official SDKs read, for a program that has no connector. */
 const sdkLaunch: Connector["launch"] = ({ env, route }) => ({
@@ -16,15 +17,12 @@ const sdkLaunch: Connector["launch"] = ({ env, route }) => ({
 });
 
 /** What sends one run of a command through the gateway. */
-export function launchOf(command: string, connections: Connections, target: Target, mode?: Mode): Launch {
-  const connector = Object.values(CONNECTORS).find((known) => known.command === parse(command).name);
-  const setup = createSetup({
-    env: connections.env,
-    target,
-    approveRecall: true,
-    applied: connector ? connections.get(connector.id).applied : [],
-    baseUrl: (_family, upstream) =>
-      agentUrl(target.url, connector?.id ?? "other", { mode, ticket: ticketFor(target.token, upstream) }),
-  });
-  return (connector?.launch ?? sdkLaunch)(setup);
+export function launchOf(command: string, env: Env, dataDir: string, port: number, mode?: Mode): Launch {
+  const id = agentOfCommand(parse(command).name);
+  const target = targetAt(dataDir, port);
+  const applied = id ? new Connections(dataDir, env).get(id).applied : [];
+  const setup = createSetup({ env, target, approveRecall: true, applied }, (_family, upstream) =>
+    agentUrl(target.url, id ?? "other", { mode, ticket: ticketFor(target.token, upstream) }),
+  );
+  return id ? CONNECTORS[id].launch(setup) : sdkLaunch(setup);
 }

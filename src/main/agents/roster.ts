@@ -1,11 +1,12 @@
 import { memoize, once } from "es-toolkit";
-import { AGENT_IDS, type AgentId, agentIdSchema, type Fault } from "../../shared/api/agents.ts";
+import { AGENT_IDS, type AgentId } from "../../shared/agents.ts";
+import { agentIdSchema, type Fault } from "../../shared/api/agents.ts";
 import type { Family } from "../dialects/dialect.ts";
 import type { Environment } from "../environment.ts";
 import { upstreamOfTicket } from "./address.ts";
 import { Connections } from "./connections.ts";
+import { targetAt } from "./setup.ts";
 import { agentStatus } from "./status.ts";
-import { targetAt } from "./target.ts";
 
 export type Roster = ReturnType<typeof rosterOf>;
 

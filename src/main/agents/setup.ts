@@ -1,6 +1,8 @@
 import { memoize } from "es-toolkit";
 import { upstreamUrlSchema } from "../../shared/settings/gateway.ts";
+import { gatewayUrl, readToken } from "../data-dir.ts";
 import type { Family } from "../dialects/dialect.ts";
+import { isOwnAddress } from "../own-address.ts";
 import { isAgentUrl } from "./address.ts";
 import { AgentError } from "./agent-error.ts";
 import { ConfigDocument } from "./config/document.ts";
@@ -9,33 +11,34 @@ import { type FileUndo, undoEdits } from "./config/undo.ts";
 import type { Env, Setup } from "./connector.ts";
 
 /** The gateway that an agent is pointed at. */
-export interface Target {
-  url: string;
-  token: string;
-  /** Whether a URL leads to this gateway. */
-  isOwn(url: string): boolean;
-}
+export const targetAt = (dataDir: string, port: number) => ({
+  port,
+  url: gatewayUrl(port),
+  token: readToken(dataDir) ?? "",
+});
+export type Target = ReturnType<typeof targetAt>;
 
-interface Sources {
+export interface Sources {
   env: Env;
   target: Target;
   approveRecall: boolean;
   /** Pith's keys that are in the files now. */
   applied: readonly FileUndo[];
-  baseUrl(family: Family, upstream: string | undefined): string;
 }
+
+type BaseUrl = (family: Family, upstream: string | undefined) => string;
 
 function upstreamOf(previous: unknown, target: Target): string | undefined {
   if (!previous || isAgentUrl(previous)) return undefined;
   const url = upstreamUrlSchema.safeParse(previous).data;
-  if (url) return target.isOwn(url) ? undefined : url;
+  if (url) return isOwnAddress(url, target.port) ? undefined : url;
   throw new AgentError(
     `The agent's base URL ${JSON.stringify(previous)} is not an http or https URL.`,
     "Correct or remove it, and try again.",
   );
 }
 
-export function createSetup({ env, target, approveRecall, applied, baseUrl }: Sources): Setup {
+export function createSetup({ env, target, approveRecall, applied }: Sources, baseUrl: BaseUrl): Setup {
   const textOf = memoize((file: string) => {
     const undo = applied.find((entry) => entry.file === file);
     return undo ? undoEdits(undo, readConfig(file)) : readConfig(file);

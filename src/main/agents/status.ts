@@ -1,19 +1,21 @@
 import { existsSync } from "node:fs";
 import { isSubset } from "es-toolkit";
 import which from "which";
-import type { AgentId, AgentStatus, Fault } from "../../shared/api/agents.ts";
+import { AGENTS, type AgentId } from "../../shared/agents.ts";
+import type { AgentStatus, Fault } from "../../shared/api/agents.ts";
 import { faultOf } from "./agent-error.ts";
 import { ConfigDocument, sameData } from "./config/document.ts";
 import { readConfig } from "./config/files.ts";
 import { type FileUndo, holds } from "./config/undo.ts";
 import type { Connection, Connections } from "./connections.ts";
-import type { Connector, Env } from "./connector.ts";
-import { CONNECTORS } from "./connectors/index.ts";
+import type { Env } from "./connector.ts";
+import { CONNECTORS } from "./connectors.ts";
 import type { Draft } from "./draft.ts";
 import type { Target } from "./setup.ts";
 
-const isInstalled = ({ command, configPath }: Connector, env: Env) =>
-  existsSync(configPath(env)) || Boolean(env.PATH && which.sync(command, { path: env.PATH, nothrow: true }));
+const isInstalled = (id: AgentId, env: Env) =>
+  existsSync(CONNECTORS[id].configPath(env)) ||
+  Boolean(env.PATH && which.sync(AGENTS[id].command, { path: env.PATH, nothrow: true }));
 
 function changedKeys({ file, keys }: FileUndo): string[] {
   const document = new ConfigDocument(file, readConfig(file));
@@ -30,7 +32,8 @@ function isOutdated({ applied, routes }: Connection, draft: Draft): boolean {
 }
 
 /** How the files differ from the user's choice, if they do. */
-function mismatchOf({ id, name }: Connector, { wanted, applied }: Connection, running: boolean): Fault | undefined {
+function mismatchOf(id: AgentId, { wanted, applied }: Connection, running: boolean): Fault | undefined {
+  const { name } = AGENTS[id];
   if (applied.length && !(wanted && running)) {
     const problem = `${name} still points at Pith${running ? "" : ", which is not running"}.`;
     return { problem, remedy: `${wanted ? "Start Pith, or run" : "Run"} \`pith disconnect ${id}\`.` };
@@ -47,11 +50,11 @@ export function agentStatus(
   id: AgentId,
   { target, running, lastRequestAt = null }: { target: Target; running: boolean; lastRequestAt?: number | null },
 ): AgentStatus {
-  const connector = CONNECTORS[id];
+  const { name } = AGENTS[id];
   const status: AgentStatus = {
     id,
-    name: connector.name,
-    installed: isInstalled(connector, connections.env),
+    name,
+    installed: isInstalled(id, connections.env),
     connected: false,
     state: "disconnected",
     approveRecall: false,
@@ -64,14 +67,14 @@ export function agentStatus(
     const { wanted, approveRecall, connectedAt, applied } = connection;
     Object.assign(status, { connected: wanted, approveRecall });
     if (wanted || applied.length) status.state = "broken";
-    const mismatch = mismatchOf(connector, connection, running);
+    const mismatch = mismatchOf(id, connection, running);
     if (mismatch) status.faults.push(mismatch);
     else if (wanted) status.state = lastRequestAt && lastRequestAt >= connectedAt ? "active" : "waiting";
     if (wanted || status.installed) {
       const draft = connections.draft(id, target, approveRecall);
       status.upstreams = draft.change.upstreams;
       if (wanted && running && !mismatch && isOutdated(connection, draft)) {
-        const problem = `${connector.name}'s provider or settings folder is not the one that was connected.`;
+        const problem = `${name}'s provider or settings folder is not the one that was connected.`;
         status.faults.push({ problem, remedy: connectAgain(id) });
         status.state = "broken";
       }

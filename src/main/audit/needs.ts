@@ -1,4 +1,5 @@
 import { uniq } from "es-toolkit";
+import { unescaped } from "../dialects/json.ts";
 import { escaped } from "../dialects/splice.ts";
 import type { Item, SentItem, ToolCall } from "../prompt/item.ts";
 import { argumentsOf } from "../reading/calls.ts";
@@ -37,9 +38,6 @@ function stringsOf(call: ToolCall): [key: string, text: string][] {
   }
   return strings;
 }
-
-const unescaped = (literal: string) =>
-  literal.replace(/\\(.)/g, (_, char: string) => ({ n: "\n", t: "\t" })[char] ?? char);
 
 function quotedLines(key: string, text: string): string[] {
   if (OLD_TEXT_KEY.test(key)) return text.split("\n");

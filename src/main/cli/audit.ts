@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
+import { auditedAgents } from "../../shared/agents.ts";
 import { type AuditProgress, type AuditReport, DEFAULT_AUDIT_LIMIT, TOKEN_USES } from "../../shared/api/audit.ts";
 import type { Client } from "../../shared/api/client.ts";
 import { undisguised } from "../../shared/api/filters.ts";
@@ -86,7 +87,7 @@ function linesOf(report: AuditReport, withDefaults: boolean): string[] {
 
 export function addAudit(program: Command): void {
   withGatewayFlags(program.command("audit"))
-    .description("replay your Claude Code and Codex transcripts under each mode, offline")
+    .description(`replay your ${auditedAgents()} transcripts under each mode, offline`)
     .argument("[path]", "a transcript, a recording or a folder of them, in place of the agents' own")
     .option("--limit <files>", "how many of the newest files to read", parseCount, DEFAULT_AUDIT_LIMIT)
     .option("--defaults", "use the default settings, and leave a running gateway alone")

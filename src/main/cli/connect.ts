@@ -1,6 +1,7 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
 import { difference } from "es-toolkit";
-import { AGENT_IDS, type AgentChange, type AgentId, agentIdSchema } from "../../shared/api/agents.ts";
+import { AGENT_IDS, type AgentId, agentOfCommand } from "../../shared/agents.ts";
+import type { AgentChange } from "../../shared/api/agents.ts";
 import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
 import { EXIT, examples, faultLines, type JsonFlag, jsonOption, print } from "./output.ts";
 
@@ -10,13 +11,8 @@ interface Flags extends GatewayFlags, JsonFlag {
 }
 
 /** The commands that `pith run` takes name the agents too. */
-const ID_OF_COMMAND = new Map([
-  ["claude", "claude-code"],
-  ["gemini", "gemini-cli"],
-]);
-
 function addAgentId(name: string, earlier: AgentId[] = []): AgentId[] {
-  const id = agentIdSchema.safeParse(ID_OF_COMMAND.get(name) ?? name).data;
+  const id = AGENT_IDS.find((known) => known === name) ?? agentOfCommand(name);
   if (!id) throw new InvalidArgumentError(`The agents are ${AGENT_IDS.join(", ")}.`);
   return [...earlier, id];
 }
@@ -38,15 +34,9 @@ const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[]
 ];
 
 /** The gateway makes the change with its own variables, and the agent will run with this shell's. */
-async function assertSameFromHere(
-  change: AgentChange,
-  id: AgentId,
-  dataDir: string,
-  port: number,
-  approveRecall: boolean,
-) {
+async function assertSameHere(change: AgentChange, id: AgentId, dataDir: string, port: number, approveRecall: boolean) {
   const { Connections } = await import("../agents/connections.ts");
-  const { targetAt } = await import("../agents/target.ts");
+  const { targetAt } = await import("../agents/setup.ts");
   const here = new Connections(dataDir, process.env).draft(id, targetAt(dataDir, port), approveRecall).change;
   const placesOf = ({ files, upstreams }: AgentChange) => [...files.map(({ path }) => path), ...upstreams];
   const missed = difference(placesOf(here), placesOf(change));
@@ -77,7 +67,7 @@ export function addConnect(program: Command): void {
         const input = { params: { id }, body: { approveRecall: flags.approveRecall ?? agent.approveRecall } };
         try {
           const change = await client.call("previewAgent", input);
-          await assertSameFromHere(change, id, flags.dataDir, port, input.body.approveRecall);
+          await assertSameHere(change, id, flags.dataDir, port, input.body.approveRecall);
           const { connected } = flags.dryRun ? agent : await client.call("connectAgent", input);
           results.push({ id, connected, ...change });
           lines.push(

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { AGENT_IDS, type AgentId } from "../../shared/api/agents.ts";
+import { AGENT_IDS, type AgentId } from "../../shared/agents.ts";
 import { findGateway } from "../data-dir.ts";
 import { agentsArgument } from "./connect.ts";
 import { type GatewayFlags, withGatewayFlags } from "./options.ts";

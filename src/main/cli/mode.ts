@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Argument, type Command, Option } from "commander";
 import { pick } from "es-toolkit";
-import { AGENT_IDS } from "../../shared/api/agents.ts";
+import { NAMED_AGENTS } from "../../shared/agents.ts";
 import type { PlanView } from "../../shared/api/plan.ts";
 import { type Settings, type SettingsPatch, selectMode } from "../../shared/settings/compression.ts";
 import { agesHistory, MODE_GUIDE, MODES, type Mode } from "../../shared/settings/modes.ts";
@@ -39,9 +39,7 @@ export function addMode(program: Command): void {
       new Argument("[mode]", "\"default\" removes an agent's or project's own").choices([...MODES, "default"]),
     )
     .addOption(
-      new Option("--agent <agent>", "for this agent only")
-        .choices([...AGENT_IDS, "cline", "continue"])
-        .conflicts("project"),
+      new Option("--agent <agent>", "for this agent only").choices(Object.keys(NAMED_AGENTS)).conflicts("project"),
     )
     .option("--project <folder>", "for this project only", projectFolder)
     .addOption(jsonOption())

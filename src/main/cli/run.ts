@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
+import { AGENT_IDS, AGENTS } from "../../shared/agents.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
 import type { Launch } from "../agents/connector.ts";
 import type { PinnedSettings } from "../store/settings.ts";
@@ -35,10 +36,11 @@ async function runToEnd(command: string, ownArgs: string[], { env, args = [], pr
 }
 
 export function addRun(program: Command): void {
+  const commands = AGENT_IDS.map((id) => AGENTS[id].command).join(", ");
   withUpstreamFlags(withGatewayFlags(program.command("run")))
     .description("run an agent through Pith once, with no file changed")
     .usage("[options] -- <agent> [args...]")
-    .argument("<agent>", "claude, codex, opencode, gemini, aider, or any program that uses an official SDK")
+    .argument("<agent>", `${commands}, or any program that uses an official SDK`)
     .argument("[args...]", "passed on to it")
     .addOption(new Option("--mode <mode>", "the mode for this run").choices(MODES))
     .passThroughOptions()
@@ -48,15 +50,11 @@ export function addRun(program: Command): void {
     )
     .addHelpText("after", examples("pith run -- claude", "pith run --mode lite -- codex exec 'fix the test'"))
     .action(async (command: string, args: string[], { mode, ...flags }: Flags & { mode?: Mode }) => {
-      const { Connections } = await import("../agents/connections.ts");
       const { launchOf } = await import("../agents/launch.ts");
-      const { targetAt } = await import("../agents/target.ts");
       await withAnyGateway(flags, async ({ client, port }) => {
         // Fails early if this data directory's token is not the one that the base URL will be checked against.
         await client.call("getGatewaySettings");
-        const connections = new Connections(flags.dataDir, process.env);
-        const launch = launchOf(command, connections, targetAt(flags.dataDir, port), mode);
-        process.exitCode = await runToEnd(command, args, launch);
+        process.exitCode = await runToEnd(command, args, launchOf(command, process.env, flags.dataDir, port, mode));
       });
     });
 }

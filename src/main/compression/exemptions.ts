@@ -1,19 +1,14 @@
 import picomatch from "picomatch/posix.js";
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { Item, SentItem, ToolCall } from "../prompt/item.ts";
+import { RECALL_TOOL } from "../prompt/notes.ts";
+import { askProfiles } from "../reading/conventions.ts";
 import type { Passage } from "../reading/passage.ts";
 import { readItem } from "../reading/read-item.ts";
 
-export const RECALL_TOOL = "pith_recall";
-
-/** Clients prefix an MCP tool's name, and Codex calls it from a script. */
+/** Clients prefix an MCP tool's name, or call it from a script. */
 export const isRecall = ({ name, input }: ToolCall): boolean =>
   name.endsWith(RECALL_TOOL) || (typeof input === "string" && input.includes(`${RECALL_TOOL}(`));
-
-/** Polling a running command is the same call again, but for its new output. */
-const isPoll = ({ name, input }: ToolCall) =>
-  /^(wait|write_stdin|BashOutput|TaskOutput)$/.test(name) ||
-  (typeof input === "string" && input.includes("write_stdin("));
 
 // Clients ask the model to describe each call, and it seldom uses the same words twice.
 const withoutDescription = (key: string, value: unknown) => (key === "description" ? undefined : value);
@@ -21,7 +16,8 @@ const signatureOf = ({ name, input }: ToolCall) => name + JSON.stringify(input, 
 
 /** The shortened result, one turn back, of the call that this result repeats. */
 export function repeatedResult({ call, turn }: Item, earlier: readonly SentItem[]): SentItem | undefined {
-  if (!call || isPoll(call)) return undefined;
+  // Polling a running command is the same call again, but for its new output.
+  if (!call || askProfiles(({ isPoll }) => isPoll?.(call))) return undefined;
   let signature: string | undefined;
   for (let at = earlier.length - 1; at >= 0; at--) {
     const sent = earlier[at];

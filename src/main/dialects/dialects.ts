@@ -12,6 +12,8 @@ const ROUTES: [RegExp, Dialect][] = [
   [/^\/v1\w*(\/models\/.+)?:(generateContent|streamGenerateContent)$/, gemini],
 ];
 
+export const dialectNamed = (name: unknown): Dialect | undefined => ROUTES.find(([, { id }]) => id === name)?.[1];
+
 /** The dialect of a route that calls a model. */
 export const dialectOfRoute = (pathname: string): Dialect | undefined =>
   ROUTES.find(([route]) => route.test(pathname))?.[1];

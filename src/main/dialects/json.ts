@@ -1,3 +1,5 @@
+import { isPlainObject } from "es-toolkit";
+
 export type JsonObject = Record<string, unknown>;
 
 const NO_FIELDS: JsonObject = Object.freeze({});
@@ -16,3 +18,12 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+export function parseObject(text: string): JsonObject | undefined {
+  const value = parseJson(text);
+  return isPlainObject(value) ? value : undefined;
+}
+
+/** The value of what stands between the quotes of a string literal. */
+export const unescaped = (literal: string): string =>
+  literal.replace(/\\([\s\S])/g, (_, char: string) => ({ n: "\n", t: "\t" })[char] ?? char);

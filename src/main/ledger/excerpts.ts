@@ -1,5 +1,5 @@
-import { readCodexResult } from "../reading/codex.ts";
 import { readLines } from "../reading/gutter.ts";
+import { unpacked } from "../reading/wrappers.ts";
 
 export interface Selection {
   startLine?: number;
@@ -12,7 +12,7 @@ const CONTEXT_LINES = 2;
 /** The whole text, a range of its lines, or the lines in that range that hold a phrase. */
 export function selectLines(text: string, { startLine, endLine, search }: Selection): string {
   if (!startLine && !endLine && !search) return text;
-  const all = numbered(unwrapped(text));
+  const all = numbered(unpacked(text));
   const lines = all.filter(({ number }) => number >= (startLine ?? 1) && number <= (endLine ?? Infinity));
   if (!lines.length) {
     throw new Error(`That range is empty: the original has lines ${all[0]?.number}-${all.at(-1)?.number}.`);
@@ -29,12 +29,6 @@ export function selectLines(text: string, { startLine, endLine, search }: Select
   });
   return shown.join("\n").replace(/^--\n/, "") || `None of the ${lines.length} lines holds that text.`;
 }
-
-/** Codex wraps a command's whole output in one line of JSON. */
-const unwrapped = (text: string) =>
-  readCodexResult(text, { kind: "other", commands: [] }, "")
-    .flatMap((part) => (typeof part === "string" ? [] : [part.text]))
-    .join("\n");
 
 /** A file read counts by its own numbers, which are those that its summary names. Other text counts from 1. */
 function numbered(text: string) {

@@ -1,3 +1,7 @@
+export const MCP_SERVER = "pith";
+export const RECALL_TOOL = "pith_recall";
+export const MCP_RECALL_TOOL = `mcp__${MCP_SERVER}__${RECALL_TOOL}`;
+
 /** The recall tool's name in this client, and the id of an item's original. */
 export interface Recall {
   tool: string;

@@ -1,6 +1,8 @@
 import { isPlainObject } from "es-toolkit";
+import { parseObject } from "../dialects/json.ts";
 import type { Item, ToolCall } from "../prompt/item.ts";
 import { type Origin, originOfCommand } from "./classify.ts";
+import { askProfiles, isKnownAs } from "./conventions.ts";
 import type { PassageKind } from "./passage.ts";
 
 const SHELL_TOOL = /bash|shell|exec|command|terminal|powershell|^run/i;
@@ -13,54 +15,34 @@ const TOOL_KINDS: [RegExp, PassageKind, repeatable: boolean][] = [
 ];
 const PATH_KEYS = ["file_path", "filePath", "path", "absolute_path", "target_file", "dir_path", "notebook_path"];
 const RANGE_KEYS = ["offset", "limit", "view_range", "start_line", "end_line", "startLine", "endLine", "head", "tail"];
-const NUMBERING_TOOL = /^(?:Read|Edit|MultiEdit)$/;
-const STRING_LITERAL = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\x60(?:[^\x60\\]|\\[\s\S])*\x60`;
-const SCRIPT_COMMAND = new RegExp(String.raw`\bcmd["']?\s*:\s*(${STRING_LITERAL})(?=\s*[,}])`, "g");
-const SESSION = /\b(?:session|cell)_id["']?\s*:\s*["']?(\w+)/;
-const MAX_SCRIPT_CHARS = 100_000;
+const EDITING_TOOL = /edit|replace|patch|write/i;
+export const EDITING_SCRIPT = /apply_patch|\bsed -i|\bperl -\w*i|\.write(?:_text)?\(|writeFile|\bcat\b[^|\n]{0,80}>/;
+export const EDITED_FILE = /(?:\*\*\* (?:Update|Add) File: |"(?:file_?[pP]ath|path)": ?")[^\n"]{1,1024}/g;
+const WRITTEN_KEYS = ["content", "file_text", "new_string", "newString", "newText", "new_str"];
 const MAX_LOOKBACK = 400;
 
 /** The text may be anything, a file included. */
 const UNSURE: Origin = { kind: "file", commands: [] };
 
-export function parseObject(json: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(json);
-    return isPlainObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+export function argumentsOf({ input }: ToolCall): Record<string, unknown> | undefined {
+  if (typeof input === "string") return input.startsWith("{") ? parseObject(input) : undefined;
+  return isPlainObject(input) ? input : undefined;
 }
-
-export const argumentsOf = ({ input }: ToolCall): Record<string, unknown> | undefined =>
-  typeof input === "string"
-    ? input.startsWith("{")
-      ? parseObject(input)
-      : undefined
-    : isPlainObject(input)
-      ? input
-      : undefined;
 
 const quoted = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-const literalValue = (literal: string) =>
-  literal.slice(1, -1).replace(/\\([\s\S])/g, (_, char: string) => ({ n: "\n", t: "\t" })[char] ?? char);
-
-/** Codex's code mode: the call is JavaScript that runs commands and prints what it likes of their output. */
-function originOfScript(script: string): Origin {
-  const runs = script.split("exec_command(").length - 1;
-  if (!runs) return /apply_patch|write_stdin|read/i.test(script) ? UNSURE : { kind: "other", commands: [] };
-  if (script.length > MAX_SCRIPT_CHARS) return UNSURE;
-  const lines = [...script.matchAll(SCRIPT_COMMAND)].map(([, literal = ""]) => literalValue(literal));
-  if (lines.length < runs || script.includes("write_stdin(")) return UNSURE;
-  const origin = originOfCommand(lines.join("\n"));
-  return { ...origin, repeatable: origin.repeatable && script.split("tools.").length - 1 === runs };
+function originOfScript({ name, input }: ToolCall): Origin | undefined {
+  const script = askProfiles(({ readScript }) => typeof input === "string" && readScript?.(name, input));
+  if (typeof script !== "object") return script && { kind: script, commands: [] };
+  const origin = originOfCommand(script.commandLine);
+  return { ...origin, repeatable: origin.repeatable && !script.hidesEffects };
 }
 
 /** What a call says by itself, without the conversation around it. */
 export function originOfCall(call: ToolCall): Origin {
   const args = argumentsOf(call);
-  if (!args && typeof call.input === "string" && call.name === "exec") return originOfScript(call.input);
+  const scripted = !args && originOfScript(call);
+  if (scripted) return scripted;
   const command = args?.command ?? args?.cmd;
   if (SHELL_TOOL.test(call.name)) {
     if (typeof command === "string") return originOfCommand(command);
@@ -68,17 +50,26 @@ export function originOfCall(call: ToolCall): Origin {
   }
   const path = PATH_KEYS.map((key) => args?.[key]).find((value) => typeof value === "string");
   const [, kind = path ? "file" : "other", repeatable] = TOOL_KINDS.find(([name]) => name.test(call.name)) ?? [];
-  const numberedBy = NUMBERING_TOOL.test(call.name) ? "client" : undefined;
+  const numberedBy = isKnownAs("numberingTool", call.name) ? "client" : undefined;
   const ranges = Number(RANGE_KEYS.some((key) => args?.[key]));
   return { kind, commands: [], path, repeatable, numberedBy, ranges };
 }
 
-/** The running command that a call only waits for or types into. */
-function sessionOf(call: ToolCall): string | undefined {
-  if (call.name !== "exec" && call.name !== "wait" && call.name !== "write_stdin") return undefined;
-  const input = typeof call.input === "string" ? call.input : JSON.stringify(call.input ?? "");
-  return call.name === "exec" && input.includes("exec_command(") ? undefined : SESSION.exec(input)?.[1];
+export const isEditingTool = (name: string): boolean => EDITING_TOOL.test(name) && !/stdin|todo/i.test(name);
+
+/** What a call puts in a file: the new text itself, or a patch. */
+export function writtenText(call: ToolCall): { text: string; isPatch: boolean } | undefined {
+  const args = argumentsOf(call);
+  const isPatch = call.name === "apply_patch";
+  const values = isPatch
+    ? [args ? (args.patchText ?? args.input) : call.input]
+    : WRITTEN_KEYS.map((key) => args?.[key]);
+  const text = values.find((value) => typeof value === "string");
+  return text === undefined ? undefined : { text, isPatch };
 }
+
+/** The running command that a call only waits for or types into. */
+const sessionOf = (call: ToolCall) => askProfiles((profile) => profile.sessionOf?.(call));
 
 const TERMINAL_LINE =
   /^ {0,8}(?:(?:PASS|FAIL) +\S|[✓✔✗✕×] |npm (?:warn|WARN|ERR!|error) |Compiling \S+ v\d|\w{0,40}Error: [^,;\n]*$|Traceback \(most|> \S+@\d|(?:--- |=== )(?:PASS|FAIL|RUN))|(?:\.\.\. ok| PASSED(?: +\[ *\d+%\])?)$|\p{Cc}\[[\d;]*m/mu;

@@ -1,43 +1,16 @@
+import type { Output } from "../agents/profile.ts";
+import type { ToolCall } from "../prompt/item.ts";
 import { type Origin, passageOf } from "./classify.ts";
-import { failing } from "./codex.ts";
+import { CONVENTIONS } from "./conventions.ts";
 import type { Part } from "./passage.ts";
 
-interface Wrapper {
-  head: RegExp;
-  /** Tried on the end of the text. The group `code` of either pattern is the exit status. */
-  foot?: RegExp;
-  numberedBy?: "client";
-}
-
 const FOOT_CHARS = 600;
+const WRAPPERS = CONVENTIONS.flatMap(({ wrappers = [] }) => wrappers);
+const OPENERS = CONVENTIONS.flatMap(({ results }) => results ?? []);
+const STATUS_LINE = /^.{0,40}(?:exit(?:ed with)?[ _]code|returncode|(?:session|cell)[ _]id).{0,40}$/gim;
 
-const WRAPPERS: Wrapper[] = [
-  // Claude Code
-  { head: /^(?:Error: )?Exit code (?<code>\d+)\n/ },
-  { head: /^<persisted-output>\n.*\n\nPreview .*\n/, foot: /\n(?:\.\.\.\n)?<\/persisted-output>\s*$/ },
-  // OpenCode
-  {
-    head: /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n?/,
-    foot: /(?:\n\n\(.*\))?\n<\/content>\s*$/,
-    numberedBy: "client",
-  },
-  { head: /^<file>\n/, foot: /(?:\n\n\(.*\))?\n<\/file>\s*$/, numberedBy: "client" },
-  { head: /^\.\.\.output truncated\.\.\.\n+.*\n+/ },
-  // Gemini CLI
-  {
-    head: /^<untrusted_context>\n(?:Output: )?/,
-    foot: /(?:\nExit Code: (?<code>-?\d+))?(?:\n(?:Signal|Background PIDs|Process Group PGID): .*)*\n<\/untrusted_context>\s*$/,
-  },
-  // mini-swe-agent
-  { head: /^<returncode>(?<code>-?\d+)<\/returncode>\n<output>\n/, foot: /<\/output>\s*$/ },
-  { head: /^<returncode>(?<code>-?\d+)<\/returncode>\n/ },
-  // pi
-  { head: /^/, foot: /\n\n(?:Command exited with code (?<code>\d+)|\[Showing lines .*\])$/ },
-];
-
-/** Parts a result from the text that its client put around it. */
-export function unwrap(text: string, origin: Origin): Part[] {
-  for (const { head, foot, numberedBy = origin.numberedBy } of WRAPPERS) {
+function openByPattern(text: string): (string | Output)[] {
+  for (const { head, foot, numberedBy } of WRAPPERS) {
     const opening = head.exec(text);
     if (!opening) continue;
     const rest = text.slice(opening[0].length);
@@ -45,17 +18,34 @@ export function unwrap(text: string, origin: Origin): Part[] {
     if (foot && !closing) continue;
     const end = closing?.[0] ?? "";
     const code = opening.groups?.code ?? closing?.groups?.code;
-    return [
-      opening[0],
-      passageOf(failing({ ...origin, numberedBy }, code), rest.slice(0, rest.length - end.length)),
-      end,
-    ];
+    return [opening[0], { text: rest.slice(0, rest.length - end.length), code, numberedBy }, end];
   }
-  return [passageOf(origin, text)];
+  return [{ text }];
 }
+
+/** Parts a result from the text that its client put around it. */
+export function unwrap(result: string, origin: Origin, call?: ToolCall): Part[] {
+  const { open = openByPattern } = OPENERS.find(({ tool }) => call && tool.test(call.name)) ?? {};
+  return open(result, origin.kind === "file", typeof call?.input === "string" ? call.input : "").map((part) => {
+    if (typeof part === "string") return part;
+    const { text, code, numberedBy = origin.numberedBy } = part;
+    return passageOf({ ...origin, numberedBy, failed: code === undefined ? origin.failed : Number(code) !== 0 }, text);
+  });
+}
+
+/** A result whose call is unknown, opened if its client may have packed its lines into one of JSON. */
+export const unpacked = (result: string): string =>
+  OPENERS.reduce((text, { open }) => open(text, false, "").flatMap(textOf).join("\n"), result);
+
+const textOf = (part: string | Output) => (typeof part === "string" ? [] : part.text);
+
+/** The lines of wrapper text that say how a command ended, or that it still runs. */
+export const statusLinesOf = (frame: string): string[] => frame.match(STATUS_LINE) ?? [];
 
 const REMINDER_START = "<system-reminder>";
 const REMINDER_END = "</system-reminder>";
+
+export const isReminder = (frame: string): boolean => frame.includes(REMINDER_START);
 
 /** Clients put reminders before and after a text, with blank lines between. One in its middle is part of it. */
 export function splitReminders(text: string): [before: string, body: string, after: string] {

@@ -1,4 +1,5 @@
-import { capitalize, words } from "es-toolkit";
+import { capitalize, mapValues, words } from "es-toolkit";
+import { NAMED_AGENTS } from "../../shared/agents.ts";
 import { LEVELS, MILDEST_FIRST, MODE_GUIDE } from "../../shared/settings/modes.ts";
 
 /** An id that the table lacks may be a user's own, or from another version. */
@@ -9,19 +10,7 @@ function namer(names: Record<string, string>, otherwise: (id: string) => string)
 
 const spelledOut = (id: string) => capitalize(words(id).join(" "));
 
-export const agentName = namer(
-  {
-    "claude-code": "Claude Code",
-    codex: "Codex",
-    opencode: "OpenCode",
-    "gemini-cli": "Gemini CLI",
-    aider: "Aider",
-    cline: "Cline",
-    continue: "Continue",
-    other: "Other client",
-  },
-  (id) => id,
-);
+export const agentName = namer({ ...mapValues(NAMED_AGENTS, ({ name }) => name), other: "Other client" }, (id) => id);
 
 export const engineName = namer({ rtk: "RTK" }, spelledOut);
 

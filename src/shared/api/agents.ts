@@ -1,9 +1,8 @@
 import { z } from "zod";
+import { AGENT_IDS } from "../agents.ts";
 import { endpoint } from "./endpoint.ts";
 
-export const AGENT_IDS = ["claude-code", "codex", "opencode", "gemini-cli", "aider"] as const;
 export const agentIdSchema = z.enum(AGENT_IDS);
-export type AgentId = z.infer<typeof agentIdSchema>;
 
 const faultSchema = z.object({ problem: z.string(), remedy: z.string() });
 export type Fault = z.infer<typeof faultSchema>;
@@ -46,7 +45,7 @@ const agentChangeSchema = z.object({
 });
 export type AgentChange = z.infer<typeof agentChangeSchema>;
 
-const params = z.object({ id: agentIdSchema });
+const onAgent = { method: "POST", access: "token", params: z.object({ id: agentIdSchema }) } as const;
 const choice = z.strictObject({ approveRecall: z.boolean().default(false) }).prefault({});
 const agentList = z.object({ agents: z.array(agentStatusSchema) });
 
@@ -59,29 +58,23 @@ export const agentEndpoints = {
     response: agentList,
   }),
   previewAgent: endpoint({
-    method: "POST",
+    ...onAgent,
     path: "/api/agents/:id/preview",
     summary: "What connecting an agent would change and cost; nothing is written",
-    access: "token",
-    params,
     body: choice,
     response: agentChangeSchema,
   }),
   connectAgent: endpoint({
-    method: "POST",
+    ...onAgent,
     path: "/api/agents/:id/connect",
     summary: "Point an agent's settings at the gateway",
-    access: "token",
-    params,
     body: choice,
     response: agentStatusSchema,
   }),
   disconnectAgent: endpoint({
-    method: "POST",
+    ...onAgent,
     path: "/api/agents/:id/disconnect",
     summary: "Undo Pith's keys in an agent's settings",
-    access: "token",
-    params,
     response: agentStatusSchema,
   }),
   releaseAgents: endpoint({

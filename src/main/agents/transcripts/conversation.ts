@@ -1,6 +1,7 @@
 import type { Usage } from "../../../shared/record.ts";
 import type { Dialect } from "../../dialects/dialect.ts";
 import type { JsonObject } from "../../dialects/json.ts";
+import type { Env } from "../connector.ts";
 
 /** What a transcript says of one model call. */
 export interface CallFacts {
@@ -26,6 +27,14 @@ export interface LineReader {
   /** Returns the conversation that this line ended, if it ended one. */
   add(line: JsonObject): Conversation | undefined;
   finish(): Conversation[];
+}
+
+/** Where an agent keeps its conversations, and how they are read: as lines of JSON, or else a whole file at a time. */
+export interface Transcripts {
+  folders(env: Env): string[];
+  sideFile?: RegExp;
+  lineReader?(): LineReader;
+  whole?: { file: RegExp; read(file: string): AsyncIterable<Conversation> };
 }
 
 export const timeOf = (timestamp: unknown): number | undefined => Date.parse(String(timestamp)) || undefined;

@@ -1,13 +1,11 @@
 import { glob, stat } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Env } from "../connector.ts";
-import { claudeCode } from "../connectors/claude-code.ts";
-import { codex } from "../connectors/codex.ts";
+import { TRANSCRIPTS } from "../connectors.ts";
+import type { Transcripts } from "./conversation.ts";
+import { recordings } from "./recording.ts";
 
-const TRANSCRIPTS = /\.jsonl(\.gz|\.zst)?$/i;
-const TRANSCRIPTS_AND_RECORDINGS = /\.jsonl?(\.gz|\.zst)?$/i;
-/** Claude Code keeps a description beside each subagent's transcript, and large results in files of their own. */
-const SIDE_FILE = /\.meta\.json$|[\\/]tool-results[\\/]/;
+const JSON_LINES = /\.jsonl(\.gz|\.zst)?$/i;
 
 export interface TranscriptFile {
   path: string;
@@ -15,28 +13,26 @@ export interface TranscriptFile {
   changedAt: number;
 }
 
-export const transcriptFolders = (env: Env): string[] => [
-  join(claudeCode.configPath(env), "projects"),
-  join(codex.configPath(env), "sessions"),
-  join(codex.configPath(env), "archived_sessions"),
-];
+export const transcriptFolders = (env: Env): string[] => TRANSCRIPTS.flatMap(({ folders }) => folders(env));
 
-async function pathsUnder(folder: string, wanted: RegExp): Promise<string[]> {
+async function pathsUnder(folder: string, kinds: Transcripts[]): Promise<string[]> {
   const names = new Set(await Array.fromAsync(glob(["**/*", "**/.*/**/*"], { cwd: folder })));
-  return [...names].map((name) => resolve(folder, name)).filter((path) => wanted.test(path) && !SIDE_FILE.test(path));
+  return [...names]
+    .map((name) => resolve(folder, name))
+    .filter((path) => kinds.some(({ whole }) => (whole?.file ?? JSON_LINES).test(path)))
+    .filter((path) => !TRANSCRIPTS.some(({ sideFile }) => sideFile?.test(path)));
 }
 
 async function pathsAt(place: string): Promise<string[]> {
   const found = await stat(place).catch(() => undefined);
   if (!found) throw new Error(`There is no file or folder at ${place}.`);
-  return found.isDirectory() ? pathsUnder(place, TRANSCRIPTS_AND_RECORDINGS) : [place];
+  return found.isDirectory() ? pathsUnder(place, [...TRANSCRIPTS, recordings]) : [place];
 }
 
 /** The files at `place`, or else in the agents' own folders, newest first. */
 export async function findTranscripts(env: Env, place?: string): Promise<TranscriptFile[]> {
-  const paths = place
-    ? await pathsAt(place)
-    : (await Promise.all(transcriptFolders(env).map((folder) => pathsUnder(folder, TRANSCRIPTS)))).flat();
+  const ownPaths = (kind: Transcripts) => kind.folders(env).map((folder) => pathsUnder(folder, [kind]));
+  const paths = (await Promise.all(place ? [pathsAt(place)] : TRANSCRIPTS.flatMap(ownPaths))).flat();
   const files: TranscriptFile[] = [];
   for (const path of paths) {
     // An agent may remove or archive a transcript at any time.

@@ -1,19 +1,19 @@
-import { anthropic } from "../../dialects/anthropic.ts";
-import { gemini } from "../../dialects/gemini.ts";
-import { asObject, asString } from "../../dialects/json.ts";
-import { openAiChat } from "../../dialects/openai-chat.ts";
-import { openAiResponses } from "../../dialects/openai-responses.ts";
-import type { Conversation } from "./conversation.ts";
-
-const DIALECTS = [anthropic, openAiChat, openAiResponses, gemini];
+import { dialectNamed } from "../../dialects/dialects.ts";
+import { asObject, asString, parseJson } from "../../dialects/json.ts";
+import type { Conversation, Transcripts } from "./conversation.ts";
+import { wholeText } from "./file-text.ts";
 
 /** A recording is `{agent, api, request}`, where the request holds a whole conversation. It has no clock and no usage. */
-export function readRecording(value: unknown): Conversation | undefined {
+async function* read(file: string): AsyncGenerator<Conversation> {
+  const value = parseJson(await wholeText(file));
+  if (value === undefined) throw new Error("it is not valid JSON in UTF-8");
   const { agent, api, request } = asObject(value);
-  const dialect = DIALECTS.find(({ id }) => id === api);
-  if (!dialect || !request) return undefined;
+  const dialect = dialectNamed(api);
+  if (!dialect || !request) throw new Error('it is not a recording, which has a known "api" and a "request"');
   // Anthropic's clients all ask for caching, and a recording leaves their moving marker out.
-  const body = { ...(dialect === anthropic && { cache_control: { type: "ephemeral" } }), ...asObject(request) };
+  const body = { ...(api === "anthropic" && { cache_control: { type: "ephemeral" } }), ...asObject(request) };
   const call = { model: asString(asObject(request).model) };
-  return { agent: asString(agent) || "other", dialect, body, callOf: () => call };
+  yield { agent: asString(agent) || "other", dialect, body, callOf: () => call };
 }
+
+export const recordings: Transcripts = { folders: () => [], whole: { file: /\.json(\.gz|\.zst)?$/i, read } };

@@ -1,8 +1,10 @@
 import type { Item } from "../../prompt/item.ts";
+import { EDITED_FILE, EDITING_SCRIPT, isEditingTool } from "../../reading/calls.ts";
+import { isKnownAs } from "../../reading/conventions.ts";
 import { reportsFailure } from "../../reading/failures.ts";
 import { readLines } from "../../reading/gutter.ts";
 import type { Passage, PassageKind } from "../../reading/passage.ts";
-import { readItem } from "../../reading/read-item.ts";
+import { namedResultIn, readItem } from "../../reading/read-item.ts";
 import type { Subject } from "../exemptions.ts";
 import { fileNamesIn, wordsOf } from "./names.ts";
 
@@ -26,17 +28,10 @@ export interface Facts {
   subjects?: Subject[];
 }
 
-const EDITING_TOOL = /edit|replace|patch|write/i;
-const EDITING_SCRIPT = /apply_patch|\bsed -i|\bperl -\w*i|\.write(?:_text)?\(|writeFile|\bcat\b[^|\n]{0,80}>/;
-const EDITED_FILE = /(?:\*\*\* (?:Update|Add) File: |"(?:file_?[pP]ath|path)": ?")[^\n"]{1,1024}/g;
-const INSTRUCTING_TOOL = /skill|ask_?(?:user|followup)|question|attempt_completion|user_input|plan_?mode|todo|memory/i;
-const INSTRUCTION_FILE = /^(?:AGENTS|CLAUDE|GEMINI|SKILL|CONTRIBUTING|CONVENTIONS|copilot-instructions)\.md$/;
 const ISSUE_VIEW = /\b(?:gh|glab|jira) issue view\b|(?:get|read|view)_?(?:jira)?_?(?:issue|ticket)$|issue_read$/i;
 const DOCUMENT_FILE = /\.(?:mdx?|txt|rst|adoc)$/;
 /** Past this size a text is reference material or a log, not a task. */
 const MAX_TASK_CHARS = 20_000;
-const REPORTING_TOOL = /^(?:task|agent|wait_agent)$/i;
-const USER_INTERVENED = /^The user (?:doesn't want|rejected|said)|^User (?:has|rejected)/;
 const JUDGED_END_LINES = 5;
 
 const known = new WeakMap<Item, Facts>();
@@ -51,8 +46,7 @@ export function factsOf(items: readonly Item[], index: number): Facts | undefine
 
 function factsOfCall(item: Item): Facts {
   const words = wordsOf(item);
-  const name = item.call?.name ?? "";
-  const edits = (EDITING_TOOL.test(name) && !/stdin|todo/i.test(name)) || EDITING_SCRIPT.test(words);
+  const edits = isEditingTool(item.call?.name ?? "") || EDITING_SCRIPT.test(words);
   // The text that an edit writes names many files that it does not touch.
   const targets = edits ? words.match(EDITED_FILE)?.join("\n") : undefined;
   return { kind: "prose", files: fileNamesIn(targets ?? words), edits, instructs: false, failed: false };
@@ -68,24 +62,20 @@ function factsOfText(items: readonly Item[], index: number, { role, text, call }
   }
   const { kind, path, commandLine } = result;
   const files = fileNamesIn(passages.map((passage) => passage.commandLine ?? passage.path ?? "").join("\n"));
-  const readsOnly = (names: RegExp) => kind === "file" && files.length > 0 && files.every((file) => names.test(file));
+  const readsOnly = (fits: (file: string) => boolean) => kind === "file" && files.length > 0 && files.every(fits);
   const fitsTask = text.length <= MAX_TASK_CHARS;
-  // Cline names the tool at the head of the message.
-  const tool = call?.name ?? /^\[(\w+)/.exec(text)?.[1] ?? "";
   const instructs =
-    INSTRUCTING_TOOL.test(tool) ||
-    USER_INTERVENED.test(text) ||
-    readsOnly(INSTRUCTION_FILE) ||
+    isKnownAs("instructingTool", call?.name ?? namedResultIn(text)[1] ?? "") ||
+    isKnownAs("intervention", text) ||
+    readsOnly((file) => isKnownAs("instructionFile", file)) ||
     (fitsTask && ISSUE_VIEW.test(commandLine ?? call?.name ?? ""));
-  const document = fitsTask && readsOnly(DOCUMENT_FILE);
-  const report = REPORTING_TOOL.test(call?.name ?? "");
   return {
     kind,
     files,
     edits: false,
     instructs,
-    document,
-    report,
+    document: fitsTask && readsOnly((file) => DOCUMENT_FILE.test(file)),
+    report: isKnownAs("reportingTool", call?.name ?? ""),
     failed: passages.some(hasFailed),
     commandLine,
     path,

@@ -3,6 +3,7 @@ import { counted, excerpt, omissionMarker } from "../../prompt/notes.ts";
 import { reportsFailure } from "../../reading/failures.ts";
 import { readLines } from "../../reading/gutter.ts";
 import type { Part, Passage } from "../../reading/passage.ts";
+import { isReminder, statusLinesOf } from "../../reading/wrappers.ts";
 import { withoutEscapes } from "../engines/lite/terminal.ts";
 import type { StepContext } from "../step.ts";
 import { namesIn, withLinesOpened } from "./names.ts";
@@ -14,7 +15,6 @@ export interface SummaryOptions extends Pick<StepContext, "recall"> {
   namesShare: number;
 }
 
-const STATUS_LINE = /^.{0,40}(?:exit(?:ed with)?[ _]code|returncode|(?:session|cell)[ _]id).{0,40}$/gim;
 const DECLARATION =
   /^\s{0,4}(?:(?:export|default|pub(?:\(\w+\))?|public|static|async|abstract) ){0,4}(?:function|class|interface|type|struct|enum|trait|impl|def|fn|func(?: \([^)]{1,80}\))?) (\w+)|^(?:export )?const (\w+)|^#{1,3} (.{1,60})/;
 const SCAFFOLDING = new Set(["cd", "echo", "printf", "pwd", "sleep", "true"]);
@@ -31,10 +31,10 @@ export function summariseResult(parts: readonly Part[], options: SummaryOptions)
   const [first] = passages;
   if (!first) return frames.join("");
   // A reminder is the client's own text, and may carry a message from the user.
-  const [allReminders, others] = partition(frames, (frame) => frame.includes("<system-reminder>"));
+  const [allReminders, others] = partition(frames, isReminder);
   const reminders = allReminders.filter((reminder) => !options.visible.has(reminder));
   for (const reminder of reminders) options.visible.add(reminder);
-  const status = others.flatMap((frame) => frame.match(STATUS_LINE) ?? []);
+  const status = others.flatMap(statusLinesOf);
   const whole = { ...first, repeatable: passages.every(({ repeatable }) => repeatable) };
   const lines = [...uniq(status), omissionMarker(describe(passages), whole, options), ...passages.flatMap(gistOf)];
   for (const name of namesIn(lines.join("\n")).keys()) options.visible.add(name);

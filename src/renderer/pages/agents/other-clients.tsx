@@ -1,5 +1,6 @@
 import "./agents.css";
 import { useState } from "react";
+import { NAMED_AGENTS } from "../../../shared/agents.ts";
 import { Card, CopyButton, Segmented } from "../../components/index.ts";
 import { useGatewayUrl } from "../../lib/gateway.ts";
 import { AgentMode } from "./agent-mode.tsx";
@@ -8,7 +9,7 @@ import { CLIENTS } from "./snippets.ts";
 export function OtherClients({ withModes = false }: { withModes?: boolean }) {
   const url = useGatewayUrl();
   const [chosen, setChosen] = useState(CLIENTS[0].value);
-  const { value, label, named, snippets } = CLIENTS.find((client) => client.value === chosen) ?? CLIENTS[0];
+  const { value, label, snippets } = CLIENTS.find((client) => client.value === chosen) ?? CLIENTS[0];
   return (
     <Card
       className="other-clients"
@@ -17,7 +18,7 @@ export function OtherClients({ withModes = false }: { withModes?: boolean }) {
     >
       <div className="row spread">
         <Segmented label="Client" value={chosen} options={CLIENTS} onChange={setChosen} />
-        {withModes && named && <AgentMode id={value} name={label} />}
+        {withModes && value in NAMED_AGENTS && <AgentMode id={value} name={label} />}
       </div>
       {snippets(url).map(({ where, text }) => (
         <div key={text} className="field">

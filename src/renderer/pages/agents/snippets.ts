@@ -1,8 +1,8 @@
+import { NAMED_AGENTS } from "../../../shared/agents.ts";
+
 interface Client {
   value: string;
   label: string;
-  /** Whether its requests carry its name, so that it can have a mode of its own. */
-  named?: true;
   snippets(url: string): { where: string; text: string }[];
 }
 
@@ -10,8 +10,7 @@ interface Client {
 export const CLIENTS: [Client, ...Client[]] = [
   {
     value: "cline",
-    label: "Cline",
-    named: true,
+    label: NAMED_AGENTS.cline.name,
     snippets: (url) => [
       { where: "With the provider Anthropic, tick “Use custom base URL” and enter", text: `${url}/agent/cline` },
       { where: "With the provider OpenAI Compatible, the Base URL is", text: `${url}/agent/cline/v1` },
@@ -19,8 +18,7 @@ export const CLIENTS: [Client, ...Client[]] = [
   },
   {
     value: "continue",
-    label: "Continue",
-    named: true,
+    label: NAMED_AGENTS.continue.name,
     snippets: (url) => [
       {
         where: "In ~/.continue/config.yaml, add to each model whose provider is anthropic or openai",

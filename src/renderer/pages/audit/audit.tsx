@@ -1,5 +1,6 @@
 import "./audit.css";
 import { ScanSearch } from "lucide-react";
+import { auditedAgents } from "../../../shared/agents.ts";
 import { Banner, Card, EmptyState, Loaded, PageHeader } from "../../components/index.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { Report } from "./report.tsx";
@@ -11,7 +12,7 @@ export function Audit() {
     <>
       <PageHeader
         title="Audit"
-        description="Replays your own Claude Code and Codex history under each mode. Nothing leaves this computer, and only figures are kept."
+        description={`Replays your own ${auditedAgents()} history under each mode. Nothing leaves this computer, and only figures are kept.`}
       />
       <Loaded query={query}>
         {({ folders, running, problem, report }) => (

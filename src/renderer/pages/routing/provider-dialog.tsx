@@ -1,5 +1,6 @@
 import { pickBy } from "es-toolkit";
 import { useState } from "react";
+import { speakersOf } from "../../../shared/agents.ts";
 import { DIALECT_GUIDE, PROVIDER_PRESETS, type Provider, type ProviderFields } from "../../../shared/provider.ts";
 import { DIALECT_IDS } from "../../../shared/record.ts";
 import { Field, FormDialog, Segmented, Select } from "../../components/index.ts";
@@ -63,9 +64,9 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
       )}
       <div className="columns provider-urls">
         {DIALECT_IDS.map((dialect) => {
-          const { label, base, agents } = DIALECT_GUIDE[dialect];
+          const { label, base } = DIALECT_GUIDE[dialect];
           return (
-            <Field key={dialect} label={label} hint={`Base URL, ${base}. For ${agents.join(", ")}.`}>
+            <Field key={dialect} label={label} hint={`Base URL, ${base}. For ${speakersOf(dialect).join(", ")}.`}>
               <input
                 type="url"
                 placeholder="Empty if it has none"

@@ -1,4 +1,5 @@
 import { uniq } from "es-toolkit";
+import { speakersOf } from "../../../shared/agents.ts";
 import { DIALECT_GUIDE, dialectsOf, type Provider } from "../../../shared/provider.ts";
 import { DIALECT_IDS, type DialectId } from "../../../shared/record.ts";
 import type { ComboTarget, RoutingView } from "../../../shared/routing-combo.ts";
@@ -18,7 +19,7 @@ export function dialectsOfTarget(target: ComboTarget, { providers, combos }: Cho
 
 /** The agents that speak one of these dialects. */
 export function UsableBy({ dialects }: { dialects: readonly DialectId[] }) {
-  const agents = uniq(dialects.flatMap((dialect) => DIALECT_GUIDE[dialect].agents)).sort();
+  const agents = uniq(dialects.flatMap(speakersOf)).sort();
   if (!agents.length) return <Badge tone="warn">No agent can use this</Badge>;
   return (
     <span className="hint" title={dialects.map((dialect) => DIALECT_GUIDE[dialect].label).join(", ")}>

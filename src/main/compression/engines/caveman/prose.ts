@@ -1,27 +1,7 @@
+import { HARNESS_OPENING, isKnownAs } from "../../../reading/conventions.ts";
 import { protectedSpans } from "../../protected.ts";
 import { type Masked, mask, type Range, rangesOf } from "./mask.ts";
 
-/** How agents open text of their own in a user's message: instructions, skills, attached files and summaries. */
-const HARNESS_OPENING = new RegExp(
-  `^(?:${[
-    "# \\S+\\.md instructions",
-    "Base directory for this skill",
-    "This session is being continued from",
-    "Another language model started",
-    "Your task is to create a detailed summary",
-    "Implement the following plan:",
-    "\\w+ hook feedback:",
-    "Caveat: The messages below",
-    "Called the \\w+ tool with",
-    "Contents of \\S+",
-    "Instructions from: ",
-    "--- Conte(?:nt|xt) from",
-    "This is the Gemini CLI",
-  ].join("|")})`,
-  "m",
-);
-/** Claude Code ends the expansion of a slash command with its arguments. */
-const EXPANDED_COMMAND = /\n\nARGUMENTS: /;
 const TAG = /<(\/?)([A-Za-z][\w:-]{0,60})(?: [^<>\n]{0,300})?>/g;
 
 const LIST_ITEM = /^ {0,8}(?:[-*•]|\d{1,3}[.)]) /;
@@ -65,7 +45,7 @@ const LITERALS = new RegExp(
 
 /** Whole elements, such as `<system-reminder>…</system-reminder>`, and everything after an agent's own opening. */
 function harnessRanges(text: string): Range[] {
-  if (EXPANDED_COMMAND.test(text)) return [{ start: 0, end: text.length }];
+  if (isKnownAs("harnessMark", text)) return [{ start: 0, end: text.length }];
   const ranges: Range[] = [];
   const open = new Map<string, number[]>();
   for (const { 0: tag, 1: closes, 2: name = "", index } of text.matchAll(TAG)) {

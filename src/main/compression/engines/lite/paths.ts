@@ -30,7 +30,7 @@ function pathOfHit(line: string): string | undefined {
   return isPath ? path : undefined;
 }
 
-/** Claude Code writes a hit's path relative to the project, and that of its context in full. */
+/** A client may write a hit's path relative to the project, and that of its context in full. */
 function pathOfContext(line: string, file: string): string | undefined {
   const start = line.indexOf(`${file}-`);
   if (start < 0 || (start > 0 && !/^\/\S*\/$/.test(line.slice(0, start)))) return undefined;

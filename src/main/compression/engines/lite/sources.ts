@@ -1,6 +1,6 @@
 import { type Change, type SentItem, sentText, type ToolCall } from "../../../prompt/item.ts";
 import { excerpt } from "../../../prompt/notes.ts";
-import { argumentsOf, originOfCall } from "../../../reading/calls.ts";
+import { originOfCall, writtenText } from "../../../reading/calls.ts";
 import { type Line, readLines } from "../../../reading/gutter.ts";
 import { readItem } from "../../../reading/read-item.ts";
 
@@ -15,7 +15,6 @@ export interface Source {
 const LABEL_CHARS = 60;
 /** Equal to no line of any text. */
 const NO_LINE = "\n";
-const WRITTEN_KEYS = ["content", "file_text", "new_string", "newString", "newText", "new_str"];
 const RESPELLING =
   /^(?:json|log-prefixes|paths|collapseWhitespace|rtk-(?:api-responses|database-rows|search-results))$/;
 
@@ -52,16 +51,13 @@ function resultOf(sent: SentItem, previous = sent): Source | undefined {
 const fileOf = (path?: string, lead = "") => (path ? lead + path.split(/[/\\]/).slice(-2).join("/") : "");
 
 function writtenBy(call: ToolCall): Source | undefined {
-  const args = argumentsOf(call);
-  if (call.name === "apply_patch") {
-    const patch = args ? (args.patchText ?? args.input) : call.input;
-    if (typeof patch !== "string") return undefined;
-    // Only the added lines count: removed ones are no longer in the file.
-    const lines = patch.split("\n").map((raw) => ({ raw, content: raw.startsWith("+") ? raw.slice(1) : NO_LINE }));
-    return { lines, label: "the lines added by apply_patch" };
-  }
-  const text = WRITTEN_KEYS.map((key) => args?.[key]).find((value) => typeof value === "string");
+  const { text, isPatch } = writtenText(call) ?? {};
   if (text === undefined) return undefined;
+  if (isPatch) {
+    // Only the added lines count: removed ones are no longer in the file.
+    const lines = text.split("\n").map((raw) => ({ raw, content: raw.startsWith("+") ? raw.slice(1) : NO_LINE }));
+    return { lines, label: `the lines added by ${call.name}` };
+  }
   const { path } = originOfCall(call);
   return { lines: readLines({ text }), label: `the new text of the ${call.name}${fileOf(path, " of ")}`, path };
 }

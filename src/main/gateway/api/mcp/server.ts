@@ -1,10 +1,10 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { z } from "zod";
-import { RECALL_TOOL } from "../../../compression/exemptions.ts";
 import { selectLines } from "../../../ledger/excerpts.ts";
 import type { Ledger } from "../../../ledger/ledger.ts";
 import { originalOf } from "../../../ledger/recall-ids.ts";
+import { RECALL_TOOL } from "../../../prompt/notes.ts";
 import { VERSION } from "../../../version.ts";
 import { addManagementTools, type Management } from "./management-tools.ts";
 

@@ -1,8 +1,9 @@
 import { join } from "node:path";
+import { MCP_SERVER } from "../../prompt/notes.ts";
 import { isAgentUrl } from "../address.ts";
 import { AgentError } from "../agent-error.ts";
 import type { Edit } from "../config/undo.ts";
-import { type Connector, type Env, homeOf, MCP_SERVER, type Setup } from "../connector.ts";
+import { type Connector, type Env, homeOf, type Setup } from "../connector.ts";
 
 const configPath = (env: Env) => env.CODEX_HOME || join(homeOf(env), ".codex");
 
@@ -28,11 +29,7 @@ function editsOf({ env, read, route, mcpUrl, approveRecall }: Setup): Edit[] {
 }
 
 export const codex: Connector = {
-  id: "codex",
-  name: "Codex",
-  command: "codex",
   costs: ["Codex uses HTTP in place of its WebSocket, and logs one error line about that at each start."],
-  hasRecall: true,
   configPath,
   plan: (setup) => ({ edits: editsOf(setup), faults: [] }),
   launch: (setup) => ({

@@ -1,7 +1,15 @@
+import { join } from "node:path";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../dialects/json.ts";
 import { openAiUsage } from "../../dialects/openai-common.ts";
 import { openAiResponses } from "../../dialects/openai-responses.ts";
-import { type CallFacts, type Conversation, type LineReader, timeOf } from "./conversation.ts";
+import {
+  type CallFacts,
+  type Conversation,
+  type LineReader,
+  type Transcripts,
+  timeOf,
+} from "../transcripts/conversation.ts";
+import { codex } from "./connector.ts";
 
 interface Entry {
   item: JsonObject;
@@ -15,7 +23,7 @@ const byClient = ({ type, role }: JsonObject) =>
   type !== "additional_tools" && (Boolean(role) || asString(type).endsWith("_call_output"));
 
 /** Reads a rollout: the items of the Responses API as they were sent, between events of the client's own. */
-export function codexReader(): LineReader {
+function lineReader(): LineReader {
   let entries: Entry[] = [];
   let instructions = "";
   let model = "";
@@ -85,3 +93,8 @@ export function codexReader(): LineReader {
     finish: () => [conversation()],
   };
 }
+
+export const codexTranscripts: Transcripts = {
+  folders: (env) => ["sessions", "archived_sessions"].map((name) => join(codex.configPath(env), name)),
+  lineReader,
+};

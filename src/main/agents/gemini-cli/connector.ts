@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { MCP_SERVER } from "../../prompt/notes.ts";
 import { isAgentUrl } from "../address.ts";
 import { ConfigDocument } from "../config/document.ts";
 import type { Edit } from "../config/undo.ts";
-import { type Connector, type Env, homeOf, MCP_SERVER, type Setup } from "../connector.ts";
-import { fillStandInHome } from "./gemini-home.ts";
+import { type Connector, type Env, homeOf, type Setup } from "../connector.ts";
+import { fillStandInHome } from "./stand-in-home.ts";
 
 const BASE_URL = "GOOGLE_GEMINI_BASE_URL";
 const AUTH_TYPE = ["security", "auth", "selectedType"];
@@ -37,13 +38,9 @@ function settingsOf(setup: Setup): Omit<Edit, "file">[] {
 }
 
 export const geminiCli: Connector = {
-  id: "gemini-cli",
-  name: "Gemini CLI",
-  command: "gemini",
   costs: [
     "In an untrusted folder, or a project with its own .env, Gemini CLI skips this setting and goes direct. Use `pith run -- gemini` there.",
   ],
-  hasRecall: true,
   configPath,
 
   plan(setup) {

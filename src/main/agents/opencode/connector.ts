@@ -1,21 +1,13 @@
 import { join } from "node:path";
 import { uniq } from "es-toolkit";
 import type { Family } from "../../dialects/dialect.ts";
+import { asObject } from "../../dialects/json.ts";
+import { MCP_SERVER, RECALL_TOOL } from "../../prompt/notes.ts";
 import { isAgentUrl } from "../address.ts";
 import { ConfigDocument } from "../config/document.ts";
 import type { Edit } from "../config/undo.ts";
-import {
-  type Connector,
-  type Env,
-  homeOf,
-  keysOf,
-  MCP_SERVER,
-  overriddenBy,
-  RECALL_TOOL,
-  type Setup,
-} from "../connector.ts";
+import { type Connector, type Env, homeOf, overriddenBy, type Setup } from "../connector.ts";
 
-const NAME = "OpenCode";
 const INLINE_CONFIG = "OPENCODE_CONFIG_CONTENT";
 const VERSION_PATHS: Record<Family, string> = { anthropic: "/v1", openai: "/v1", gemini: "/v1beta" };
 
@@ -42,6 +34,7 @@ function configFiles({ env, exists }: Setup): string[] {
   return [...custom, ...inFolder(configPath(env)), join(configPath(env), "config.json")].filter(exists);
 }
 
+const keysOf = (value: unknown) => Object.keys(asObject(value));
 type Read = (...path: string[]) => unknown;
 
 /** OpenCode may take any provider named in its config for the default, so only those in use are named. */
@@ -87,11 +80,7 @@ function keysToSet(setup: Setup, configs: Read[]) {
 const readers = (setup: Setup): Read[] => configFiles(setup).map((file) => setup.read.bind(null, file));
 
 export const opencode: Connector = {
-  id: "opencode",
-  name: NAME,
-  command: "opencode",
   costs: ["Only the providers shown go through Pith. After adding another to OpenCode, connect it again."],
-  hasRecall: true,
   configPath,
 
   plan(setup) {
@@ -100,7 +89,7 @@ export const opencode: Connector = {
     const { keys, routed } = keysToSet(setup, readers(setup));
     // OpenCode adds this key to a file that lacks it, and the file would then outlive a disconnect.
     if (!existing) keys.unshift({ path: ["$schema"], value: "https://opencode.ai/config.json" });
-    const faults = setup.env[INLINE_CONFIG]?.includes("baseURL") ? [overriddenBy(INLINE_CONFIG, NAME)] : [];
+    const faults = setup.env[INLINE_CONFIG]?.includes("baseURL") ? [overriddenBy(INLINE_CONFIG, "opencode")] : [];
     if (!routed) {
       faults.push({
         problem: "None of OpenCode's providers has an address that Pith knows.",

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { type Connector, type Env, homeOf, overriddenBy, type Setup } from "../connector.ts";
 
-const NAME = "Aider";
 const OPENAI_BASE = "openai-api-base";
 
 const configPath = (env: Env) => join(homeOf(env), ".aider.conf.yml");
@@ -29,18 +28,15 @@ function baseUrls(setup: Setup) {
 }
 
 export const aider: Connector = {
-  id: "aider",
-  name: NAME,
-  command: "aider",
   costs: [
     "Only Anthropic and OpenAI-compatible models go through Pith.",
     "Aider has no MCP client, so it cannot recall text that was left out.",
   ],
-  hasRecall: false,
+  lacksRecall: true,
   configPath,
   plan: (setup) => ({
     edits: baseUrls(setup).map((value) => ({ file: configPath(setup.env), path: ["set-env"], value, append: true })),
-    faults: setup.env.AIDER_SET_ENV ? [overriddenBy("AIDER_SET_ENV", NAME)] : [],
+    faults: setup.env.AIDER_SET_ENV ? [overriddenBy("AIDER_SET_ENV", "aider")] : [],
   }),
   launch(setup) {
     // The flag replaces the file's list, so the user's own entries are repeated.

@@ -1,7 +1,15 @@
+import { join } from "node:path";
 import { anthropic } from "../../dialects/anthropic.ts";
 import type { Reply } from "../../dialects/dialect.ts";
 import { asArray, asObject, asString, type JsonObject } from "../../dialects/json.ts";
-import { type CallFacts, type Conversation, type LineReader, timeOf } from "./conversation.ts";
+import {
+  type CallFacts,
+  type Conversation,
+  type LineReader,
+  type Transcripts,
+  timeOf,
+} from "../transcripts/conversation.ts";
+import { claudeCode } from "./connector.ts";
 
 /** The model named on messages that the client made up, such as notices of errors. */
 const NO_MODEL = "<synthetic>";
@@ -70,7 +78,7 @@ class Chain {
   }
 }
 
-export function claudeCodeReader(): LineReader {
+function lineReader(): LineReader {
   // Older versions write their subagents' lines into the session's own file.
   const chains = new Map<unknown, Chain>();
   return {
@@ -89,3 +97,10 @@ export function claudeCodeReader(): LineReader {
     finish: () => [...chains.values()].map((chain) => chain.conversation()),
   };
 }
+
+export const claudeCodeTranscripts: Transcripts = {
+  folders: (env) => [join(claudeCode.configPath(env), "projects")],
+  // A description lies beside each subagent's transcript, and large results have files of their own.
+  sideFile: /\.meta\.json$|[\\/]tool-results[\\/]/,
+  lineReader,
+};

@@ -1,0 +1,24 @@
+import type { Profile } from "../profile.ts";
+
+export const claudeCode: Profile = {
+  id: "claude-code",
+  signature: /claude-(cli|code)/i,
+  sessionHeader: "x-claude-code-session-id",
+  alwaysHasTools: true,
+  sideCallHeader: ["x-claude-code-request-class", /^(compaction|auxiliary)( |$)/],
+  numberingTool: /^(?:Read|Edit|MultiEdit)$/,
+  instructionFile: /^CLAUDE\.md$/,
+  isPoll: ({ name }) => name === "BashOutput" || name === "TaskOutput",
+  wrappers: [
+    { head: /^(?:Error: )?Exit code (?<code>\d+)\n/ },
+    { head: /^<persisted-output>\n.*\n\nPreview .*\n/, foot: /\n(?:\.\.\.\n)?<\/persisted-output>\s*$/ },
+  ],
+  intervention: /^The user (?:doesn't want|rejected|said)|^User (?:has|rejected)/,
+  harnessOpenings: [
+    /Base directory for this skill|Contents of \S+|Implement the following plan:/,
+    /This session is being continued from|Your task is to create a detailed summary/,
+    /\w+ hook feedback:|Caveat: The messages below/,
+  ],
+  // The expansion of a slash command ends with its arguments.
+  harnessMark: /\n\nARGUMENTS: /,
+};

@@ -1,0 +1,28 @@
+import { asObject, asString } from "../../dialects/json.ts";
+import { MCP_RECALL_TOOL } from "../../prompt/notes.ts";
+import type { Profile } from "../profile.ts";
+import { openResult, readScript, sessionOf } from "./profile-exec.ts";
+
+const RECALL_IN_TEXT = new RegExp(`\\b${MCP_RECALL_TOOL}\\b`);
+
+export const codex: Profile = {
+  id: "codex",
+  signature: /codex/i,
+  alwaysHasTools: true,
+  sideCallHeader: ["x-codex-turn-metadata", /"request_kind": ?"(compaction|prewarm)"/],
+  compactionRequest: /context checkpoint compaction/i,
+  workingDirectory: [/<cwd>([^<\n]{1,1024})<\/cwd>/],
+  recallIn: ({ name, definition }) =>
+    name === "exec" && RECALL_IN_TEXT.test(asString(asObject(definition).description)) && `tools.${MCP_RECALL_TOOL}`,
+  deferredRecall: /^- mcp__pith(:|$)/m,
+  instructingTool: /user_input/i,
+  reportingTool: /^wait_agent$/i,
+  isPoll: ({ name, input }) => name === "wait" || name === "write_stdin" || asString(input).includes("write_stdin("),
+  sessionOf,
+  readScript,
+  results: {
+    tool: /^(?:exec|exec_command|wait|write_stdin|apply_patch|shell|shell_command|local_shell|container\.exec)$/,
+    open: openResult,
+  },
+  harnessOpenings: [/# \S+\.md instructions/, /Another language model started/],
+};

@@ -1,0 +1,19 @@
+import type { AgentId } from "../../shared/agents.ts";
+import { aider } from "./aider/connector.ts";
+import { claudeCode } from "./claude-code/connector.ts";
+import { claudeCodeTranscripts } from "./claude-code/transcripts.ts";
+import { codex } from "./codex/connector.ts";
+import { codexTranscripts } from "./codex/transcripts.ts";
+import type { Connector } from "./connector.ts";
+import { geminiCli } from "./gemini-cli/connector.ts";
+import { opencode } from "./opencode/connector.ts";
+
+export const CONNECTORS: Record<AgentId, Connector> = {
+  "claude-code": claudeCode,
+  codex,
+  opencode,
+  "gemini-cli": geminiCli,
+  aider,
+};
+
+export const TRANSCRIPTS = [claudeCodeTranscripts, codexTranscripts];

@@ -1,0 +1,3 @@
+import type { Profile } from "../profile.ts";
+
+export const continueDev: Profile = { id: "continue", signature: /continue/i };

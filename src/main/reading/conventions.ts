@@ -1,0 +1,27 @@
+import type { Profile } from "../agents/profile.ts";
+import { PROFILES } from "../agents/profiles.ts";
+
+/** What several agents have in common. */
+const COMMON: Profile = {
+  id: "other",
+  compactionRequest: /summar(y of|i[sz]e) (the|this|our) conversation/i,
+  workingDirectory: [/^[ \t-]{0,8}(?:Primary w|Current w|W)orking directory: +([^\n]{1,1024})/m],
+  instructingTool: /skill|ask_?user|question|plan_?mode|todo|memory/i,
+  reportingTool: /^(?:task|agent)$/i,
+  instructionFile: /^(?:AGENTS|SKILL|CONTRIBUTING|CONVENTIONS|copilot-instructions)\.md$/,
+};
+export const CONVENTIONS = [COMMON, ...PROFILES];
+
+type Pattern = keyof { [Key in keyof Profile as Profile[Key] extends RegExp | undefined ? Key : never]: Key };
+
+/** Whether the text is this by the convention of any agent. */
+export const isKnownAs = (pattern: Pattern, text: string): boolean =>
+  CONVENTIONS.some((profile) => profile[pattern]?.test(text));
+
+/** The answer of the first profile that has one. */
+export const askProfiles = <Answer>(ask: (profile: Profile) => Answer | false | null | undefined): Answer | undefined =>
+  CONVENTIONS.reduce<Answer | undefined>((found, profile) => found || ask(profile) || undefined, undefined);
+
+const openings = CONVENTIONS.flatMap(({ harnessOpenings = [] }) => harnessOpenings.map(({ source }) => source));
+/** How agents open text of their own in a user's message: instructions, skills, attached files and summaries. */
+export const HARNESS_OPENING = new RegExp(`^(?:${openings.join("|")})`, "m");
