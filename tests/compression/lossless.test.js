@@ -37,6 +37,7 @@ const dress = fc.constantFrom(
   (line) => `worker-1  | ${line}`,
   (line) => `[pod/api-0] 2026-05-04T10:00:00Z ${line}`,
   (line, at) => `linux\tTest\t2026-05-04T10:00:${10 + (at >> 2)}.000000${at % 10}Z ${line}`,
+  (line, at) => (at % 6 === 5 ? "--" : `mac\tTest\t2026-05-04T10:00:10.0000000Z ${line}`),
   (line) => `\x1b[36m${line}\x1b[0m`,
   (line) => line.padEnd(70),
 );

@@ -95,6 +95,7 @@ function restorePrefixes(lines) {
     if (note) return [];
     if (!prefix || line.startsWith("[pith: the line above") || (!line && at === lines.length - 1)) return line;
     if (!isTimed) return prefix + line;
+    if (line === "--") return line;
     const [, number = "", stamp = time, rest] = /^(\d+[:-](?=\D|\d\d:\d\d:\d\d ))?(?:(\d\d:\d\d:\d\d) )?(.*)$/s.exec(
       /^\d\d:\d\d:\d\d /.test(line) ? `0:${line}` : line,
     );
@@ -186,7 +187,7 @@ function comparePassage(original, shown, kind, earlier, item) {
   // What was drawn over is gone, so the rest must stand in the original, in order.
   if (names.includes("progress that was drawn over")) {
     let at = 0;
-    for (const char of pair[1]) at = at < 0 ? at : pair[0].indexOf(char, at) + 1 || -1;
+    for (const char of pair[1].replaceAll("\r", "")) at = at < 0 ? at : pair[0].indexOf(char, at) + 1 || -1;
     if (at >= 0) pair[0] = pair[1];
   }
   return { original: pair[0], rebuilt: pair[1] };

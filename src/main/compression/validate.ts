@@ -28,11 +28,12 @@ export function findLoss(
   if (after.omits && !after.text.includes("[pith: ")) return "content, with no marker in its place";
   const visible = (after.refersTo ?? []).flatMap((index) => sourceAt(context.earlier, index) ?? []);
   if (before.kind === "file") return lossInFile(before, after, visible);
-  const text = after.rules?.includes("escapes") ? stripAnsi(before.text) : before.text;
-  if (before.kind === "diff" && lostLines(text, after.text, visible).some((line) => /^[+-]/.test(line))) {
+  const plain = after.rules?.includes("escapes") ? stripAnsi : String;
+  const [text, short] = [plain(before.text), plain(after.text)];
+  if (before.kind === "diff" && lostLines(text, short, visible).some((line) => /^[+-]/.test(line))) {
     return "a changed line of a diff";
   }
-  return after.omits || after.removed?.includes(REDRAWS) ? undefined : lossInOutput(text, after.text, visible);
+  return after.omits || after.removed?.includes(REDRAWS) ? undefined : lossInOutput(text, short, visible);
 }
 
 /** Users' filters run only once trusted, and may then drop what they like. */

@@ -10,21 +10,24 @@ const oneOf = (list: string) => new RegExp(`^(?:${list.replaceAll(" ", "|")})$`,
 const READERS = oneOf("cat bat batcat nl head tail sed g?awk tac less more cut pr jq yq zcat Get-Content gc type");
 /** These print a file's lines too, but can write one as well. */
 const PRINTS_LINES = oneOf("sort uniq tr iconv expand bzcat xzcat zstdcat");
-const PRINTS_FILE = /^(?:(?:perl|ruby) -[a-z]{0,3}[np]|unzip -p |g(?:un)?zip -d?cd? |tar (?:\S+ )?-?[a-z]{0,4}O)/;
+const PRINTS_FILE =
+  /^(?:(?:perl|ruby) -[a-z]{0,3}[np]|unzip -p |g(?:un)?zip -d?cd? |tar (?:\S+ )?-?[a-z]{0,4}O|dd if=|aws s3 cp \S+ - |(?:\S+ ){1,3}-?cat )/;
 const SEARCHERS = oneOf("[efz]?grep rg ag ack ugrep ast-grep Select-String findstr");
 const LISTERS = oneOf("ls find fd fdfind tree eza exa dir Get-ChildItem");
 const DIFFERS = oneOf("diff colordiff delta");
 const INTERPRETERS = oneOf("python[\\d.]* node bun deno ruby perl php");
-const REMOTE = oneOf("ssh docker podman kubectl");
+const REMOTE = oneOf("ssh docker podman kubectl oc adb wsl vagrant busybox");
 const COUNTERS = oneOf("wc sha\\d+sum shasum md5sum");
 const LABELS = oneOf("echo printf pwd");
 const READS_IN_SCRIPT = /\bopen\(|\breadFile|\bread_text\b|\bFile\.read|\bgetsource|\bBun\.file|\bfile_get_contents/;
 /** PowerShell and the shells' own ways of reading a file, which no program's name gives away. */
 const READS_IN_LINE =
-  /\bGet-Content\b|[(=] ?(?:gc|cat|type) |::(?:ReadAll|ReadLines|OpenText)|\$\(< ?\S|\bdone ?< ?\S|\b(?:mapfile|readarray)\b/i;
+  /\bGet-Content\b|[(=] ?(?:gc|cat|type) |::(?:ReadAll|ReadLines|OpenText)|\$\(< ?\S|\b(?:done|tee) ?< ?\S|\b(?:mapfile|readarray)\b/i;
 const NUMBERS_LINES = /^(?:nl\b|cat (?:\S+ )*-[a-zA-Z]*[nb])/;
 const PICKS_LINES =
-  /^(?:sed (?:\S+ )*-n|head\b|tail\b|g?awk .*NR|Select-Object\b|Get-Content .*-(?:TotalCount|Head|Tail|First|Last))/i;
+  /^(?:(?:sed|g?awk|head|tail|select)\b|(?:perl|ruby) -[a-z]{0,3}n|(?:bat|git blame) .*(?:-[rL]|--line-range)|(?:Get-Content|gc) .*-(?:TotalCount|Head|Tail|First|Last))/i;
+/** A script's range of lines, or the lines around a hit in a file that is piped to a search. */
+const SLICES = /\[\d*(?:\.\.|:)\d+\]|\.slice\(\d|\| *(?:grep|rg) (?:\S+ )?-[a-z]{0,3}[ABC]/g;
 const READS_IN_WORDS = /(?:^|\s)(?:cat|sed|head|tail|nl|grep|rg)\s/;
 const NO_PATCH = /^(?:--(?:stat|shortstat|numstat|name-only|name-status|no-patch|quiet|check)\b|-s$)/;
 const PATCH = /^(?:-p|-u|--patch|-U\d+|-L.*)$/;
@@ -112,7 +115,7 @@ export function originOfCommand(commandLine: string): Origin {
   return {
     kind: READS_IN_LINE.test(commandLine) ? "file" : (BY_CARE.find((kind) => kinds.has(kind)) ?? "shell"),
     numberedBy: withStage(NUMBERS_LINES).length ? "command" : undefined,
-    ranges: withStage(PICKS_LINES).length || commandLine.match(/\[\d+\.\.\d+\]/g)?.length,
+    ranges: withStage(PICKS_LINES).length || commandLine.match(SLICES)?.length,
     commandLine,
     commands,
     path: only && printing.length === 1 ? pathOf(only) : undefined,

@@ -138,6 +138,10 @@ test.each([
   ["./check | tail -80", "2 tests failed"],
   ["./check; cat cart.ts", "FAILED cart_test.py::test_total"],
   ["cat build/check.log", "error[E0308]: mismatched types"],
+  ["cat build/check.log.2", "10:41:07 ERROR the totals differ"],
+  ["./check; cat cart.ts", "not ok 4 totals"],
+  ["./check; cat cart.ts", "make: *** [check] Error 2"],
+  ["./check; cat cart.ts", "Tests: 2 failed, 9 passed"],
 ])("a failing run of %s is read without pointers", (command, failure) => {
   const run = ["Bash", { command }, [...file, failure, ...file].join("\n")];
   expect(lastOf(run, run)).toBe(run[2]);
@@ -163,4 +167,32 @@ test("a script of several lines is named as several commands", () => {
   const text = codeLines(30).join("\n");
   const calls = conversation(["Bash", { command: "pwd\ncat a.ts" }, text], ["Bash", { command: "cat a.ts" }, text]);
   expect(shortenAll(calls).last).toContain("`pwd; cat a.ts`");
+});
+
+test.each([
+  "sed '11,50!d' cart.ts",
+  "awk '/total10/,/total49/' cart.ts",
+  "bat -p -r 11:50 cart.ts",
+  "perl -ne 'print if 11..50' cart.ts",
+  `python -c "print(*open('cart.ts').readlines()[10:50])"`,
+  "gc cart.ts | select -Skip 10 -First 40",
+  "cat cart.ts | grep -A39 total10",
+])("the narrow read %s gets its text", (command) => {
+  const part = file.slice(10, 50).join("\n");
+  expect(lastOf(read(file), ["Bash", { command }, part])).toBe(part);
+});
+
+test.each([
+  ["rate…812 tokens truncated…;", "812 tokens truncated"],
+  ["... [4100 characters truncated] ...", "4100 characters truncated"],
+  [`shot data:image/png;base64,${"A".repeat(5000)}`, "5000 characters of image data"],
+])("a line that stands for unseen text is not called the same (%#)", (line, note) => {
+  const run = ["mcp__pages__open", {}, [...file, line, ...times(60, (at) => `the note on parcel ${at}`)].join("\n")];
+  expect(lastOf(run, run)).toContain("the same");
+  expect(lastOf(run, run)).toContain(note);
+});
+
+test("a file whose short name is that of the one being read is named in full", () => {
+  const other = ["Read", { file_path: "/admin/src/cart.ts" }, numbered(file)];
+  expect(lastOf(other, read(file))).toContain("in the Read of /admin/src/cart.ts,");
 });

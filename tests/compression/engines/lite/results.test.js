@@ -15,6 +15,11 @@ describe("file text", () => {
     ["Bash", { command: "unzip -p app.zip a.py" }],
     ["Bash", { command: "tar -xzOf app.tgz a.py" }],
     ["Bash", { command: "tr -d x < a.py" }],
+    ["Bash", { command: "hg cat -r 4 a.py" }],
+    ["Bash", { command: "adb shell tail /data/a.py" }],
+    ["Bash", { command: "dd if=a.py" }],
+    ["Bash", { command: "tee < a.py" }],
+    ["Bash", { command: "aws s3 cp s3://code/a.py -" }],
     ["PowerShell", { command: "$l = Get-Content a.py; $l[0..300]" }],
     ["PowerShell", { command: "[IO.File]::ReadAllText('a.py')" }],
     ["Bash", { command: 'while IFS= read -r line; do echo "$line"; done < a.py' }],
@@ -71,7 +76,30 @@ describe("terminal output", () => {
     "44%\r31%\r25%\r",
     "03/01/2026 open\r04/01/2026 open\r05/01/2026 open\r",
     "=== build ===\r### notes\rend",
+    "12% oak\r19% elm\r31% ash\r",
+    "due 03/01 rent\rdue 03/09 water\rdue 04/02 power\r",
+    "oak ==> shelf\relm ==> crate\rash ==> yard\r",
+    "oak ███\relm █\rash ██\r",
+    "oak (7/10)\relm (8/10)\rash (9/10)\r",
+    "oak ⠕⠁⠅\relm ⠑⠇⠍\rash ⠁⠎⠓\r",
   ])("keeps the lines that a carriage return ends in %j", (text) => expect(plain(text).text).toBe(text));
+
+  test.each([
+    ["[1/3] oak.o\r[2/3] elm.o\r[3/3] ash.o", "[3/3] ash.o"],
+    ["\x1b[1G⠙ oak\x1b[1G⠹ elm\x1b[1Gdone", "done"],
+    ["\x1b[2K\x1b[G41\x1b[2K\x1b[G42", "41\r42"],
+  ])("shows the frames %j as %j", (text, shown) => expect(plain(text).text).toBe(shown));
+
+  test.each([
+    ["a status that is only a colour", `${red("●")} mail`],
+    ["a move that parts two values", "mail\x1b[4C17\x1b[30G4"],
+    ["a link's address", "\x1b]8;;https://example.com/7\x1b\\mail\x1b]8;;\x1b\\"],
+  ])("keeps the escapes of %s, and only those", (_, line) => {
+    const others = (paint) => times(60, (at) => `${paint("●")} queue_${at}`).join("\n");
+    expect(sentFor("./status", `${others(green)}\n${line}`)).toBe(
+      `[pith: removed: colour]\n${others(String)}\n${line}`,
+    );
+  });
 
   test.each(["Datei 1/2 fehlgeschlagen", "Échec à 10%", "Не удалось 1/2", "could not open 1/2"])(
     "keeps %s under a redraw",
@@ -90,6 +118,8 @@ describe("terminal output", () => {
     ["git log -p --word-diff=color", `port = ${red("80")}${green("8080")}`],
     ["./changes", `\x1b[36m@@ -1 +1 @@\x1b[m\nrequire ${red("not ")}admin`],
     ["./compare old new", `limit ${red("5")} ${green("50")}\nmode ${red("strict")}`],
+    ["git words | tail", `login is ${red("not ")}required`],
+    ["node compare.js", `login is ${green("now ")}required`],
     ["./compare old new", "keep \x1b[9mnothing\x1b[m everything"],
   ])("keeps the colours that are all that marks a change in %s", (command, text) => {
     expect(plain(text, command).text).toBe(text);
@@ -120,8 +150,15 @@ describe("terminal output", () => {
 
   test.each([
     ["two values that differ only in them", `got:\n${"title".padEnd(900)}\nwant:\ntitle\n`],
+    ["values that were not trimmed", times(200, (at) => `ann${at}${" ".repeat(at % 5)}`).join("\n")],
     ["empty fields", times(99, (at) => `ann${at}\t\t\t\t\t`).join("\n")],
   ])("keeps the spaces of %s", (_, output) => expect(sentFor("./run", output)).toBe(output));
+
+  test("does not count as one the lines that differ in their padding, or in an image that was left out", () => {
+    expect(sentFor("./run", times(40, (at) => "north yard".padEnd(30 + at)).join("\n"))).not.toContain("in all");
+    const frames = times(9, (at) => `frame data:image/png;base64,${`${at}`.repeat(4000)}`);
+    expect(sentFor("./run", frames.join("\n")).match(/of image data/g)).toHaveLength(9);
+  });
 
   test("keeps fenced code, but not output that a client has only fenced", () => {
     const steps = "    advance(cursor)\n".repeat(80);
@@ -179,6 +216,24 @@ describe("logs", () => {
     ]);
   });
 
+  const stamped = (line) => `linux\tTest\t2026-03-01T10:00:01.0000000Z ${line}`;
+  const steps = times(12, (at) => `step ${at}`);
+
+  test("of CI run on past grep's separator, which is told from the step's own dashes", () => {
+    const log = [...steps.map(stamped), "--", ...["--", ...steps].map(stamped)].join("\n");
+    expect(sentFor("gh run view --log | grep -C9 step", log).split("\n").slice(2)).toEqual([
+      ...steps.slice(1),
+      "--",
+      "10:00:01 --",
+      ...steps,
+    ]);
+  });
+
+  test("never have one prefix named within another", () => {
+    const log = times(900, (at) => stamped(at % 90 < 40 ? `[mail-server] sent ${at}` : `step ${at}`)).join("\n");
+    expect(sentFor("gh run view --log", log, { pipeline: [{ engine: "rtk" }] }).match(/prefix/g)).toHaveLength(1);
+  });
+
   test("keep a prefix that reports an error", () => {
     const log = times(90, (at) => `[ERROR] module ${at}`).join("\n");
     expect(sentFor("./build", log)).toBe(log);
@@ -212,6 +267,12 @@ describe("paths", () => {
       "billing/run.py",
       "[pith: the same 40 lines as under this name above]",
     ]);
+  });
+
+  test("are not called the same as hits that had a count under them", () => {
+    const again = Array(9).fill("billing/run.py:99:charge refused by the bank");
+    const found = [inFile("billing/run.py"), ...again, "billing/tax.py:1:charge", inFile("billing/run.py"), again[0]];
+    expect(sentFor("grep charge api.log", found.join("\n"))).not.toContain("the same");
   });
 
   test("are not seen in the lines of one searched file", () => {

@@ -1,4 +1,4 @@
-import { marker } from "../../../prompt/notes.ts";
+import { isMarker, marker } from "../../../prompt/notes.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
 import type { Rewrite } from "../../step.ts";
 import { isCount } from "./runs.ts";
@@ -40,31 +40,42 @@ function readLogLine(raw: string): LogLine {
   return { raw, prefix, rest: raw.slice(prefix.length) };
 }
 
+const OPENING = "the lines below had the prefix";
 const END_NOTE = marker("end of that prefix");
 
 function withoutPrefix(run: LogLine[], { prefix, time: isCi }: LogLine): string | undefined {
   if (run.length < MIN_LINES || (!isCi && reportsFailure(prefix))) return undefined;
   let shown: string | undefined;
-  const lines = run.map(({ lineNumber = "", time = shown, rest }) => {
-    const stamp = time === shown && !(isCi && /^\d/.test(rest)) ? "" : `${time} `;
+  const lines = run.map(({ lineNumber = "", time, rest }) => {
+    if (!time) return rest;
+    const stamp = time === shown && !/^\d|^--$/.test(rest) ? "" : `${time} `;
     shown = time;
     return lineNumber + stamp + rest;
   });
   const times = isCi ? " and a time, shown when the second changes" : "";
-  const note = marker(`the lines below had the prefix "${prefix}"${times}`);
+  const note = marker(`${OPENING} "${prefix}"${times}`);
   const short = `${note}\n${lines.join("\n")}`;
   const size = run.reduce((chars, { raw }) => chars + raw.length + 1, 0);
   return short.length + note.length + END_NOTE.length < size ? short : undefined;
 }
 
+/** The lines of a CI step stand together, so it runs on past a gap: grep's separator, or lines that a filter left out. */
+function carriesOn({ prefix, time }: LogLine, line?: LogLine, next?: LogLine): boolean {
+  if (!prefix || !line) return false;
+  const isGap = time !== undefined && (line.raw === "--" || isMarker(line.raw)) && next?.prefix === prefix;
+  return line.prefix === prefix || isCount(line.raw) || isGap;
+}
+
 /** Names once the prefix that a run of log lines shares, and says where that ends. */
 export function liftLogPrefixes(text: string): Rewrite {
+  // The end of a prefix within another would seem to end both.
+  if (text.includes(`[pith: ${OPENING}`)) return { text };
   const lines = text.split("\n").map(readLogLine);
   const pieces: string[] = [];
   let isOpen = false;
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     const first = lines[start] as LogLine;
-    while (first.prefix && (lines[end]?.prefix === first.prefix || isCount(lines[end]?.raw ?? ""))) end++;
+    while (carriesOn(first, lines[end], lines[end + 1])) end++;
     const run = lines.slice(start, end);
     const short = first.prefix ? withoutPrefix(run, first) : undefined;
     if (isOpen && !short && (first.raw || end < lines.length)) pieces.push(END_NOTE);

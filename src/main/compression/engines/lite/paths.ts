@@ -1,6 +1,7 @@
 import { isMarker, marker } from "../../../prompt/notes.ts";
 import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite } from "../../step.ts";
+import { holdsMarker, isCount } from "./runs.ts";
 
 const PATH = String.raw`(?:[A-Za-z]:)?[^\s:"'<>|*?…]{1,400}`;
 const NUMBERED_HIT = new RegExp(String.raw`^(?!\d+[-:])(${PATH}):\d+:`);
@@ -105,6 +106,8 @@ export function groupHits(text: string): Rewrite {
       .join("\n");
     // Overlapping search paths print a file's hits twice.
     const again = marker(`the same ${group.length} lines as under this name above`);
+    // With a count under them, or a part left out, the lines are not all that the file has.
+    if (isCount(hits[end]?.raw ?? "") || holdsMarker(body)) bodies.set(heading, "");
     lines.push(bodies.get(heading) === body && body.length > 2 * again.length ? again : body);
     bodies.set(heading, (bodies.get(heading) ?? body) === body ? body : "");
   }

@@ -1,10 +1,11 @@
 import { sumBy } from "es-toolkit";
-import { counted, isMarker, marker } from "../../../prompt/notes.ts";
-import { showsFailedRun } from "../../../reading/failures.ts";
+import { counted, marker } from "../../../prompt/notes.ts";
+import { marksTruncation, showsFailedRun } from "../../../reading/failures.ts";
 import { isNarrowRead, type Line, readLines } from "../../../reading/gutter.ts";
 import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite, StepContext } from "../../step.ts";
-import { copiesIn, respellsLines, type Source } from "./sources.ts";
+import { holdsMarker } from "./runs.ts";
+import { copiesIn, labelBeside, respellsLines, type Source } from "./sources.ts";
 import { History, isDistinctive, type Place } from "./visible.ts";
 
 /** Below these sizes a reference would cost the reader more than it saves. */
@@ -33,7 +34,8 @@ function grow(lines: Line[], at: number, floor: number, { source, line }: Place)
   const shift = line - at;
   const equal = (index: number) => {
     const theirs = source.lines[index + shift];
-    return theirs !== undefined && lines[index]?.content === theirs.content && !isMarker(theirs.raw);
+    if (!theirs || lines[index]?.content !== theirs.content) return false;
+    return !holdsMarker(theirs.raw) && !marksTruncation(theirs.raw);
   };
   const joined = (index: number) =>
     follows(lines[index], lines[index - 1]) && follows(source.lines[index + shift], source.lines[index + shift - 1]);
@@ -135,7 +137,7 @@ export function referToVisible(passage: Passage, context: StepContext): Rewrite 
     const position = best && history.positions.get(best.source);
     if (!best || !position) continue;
     const back = history.callNumber(context.item) - position.call;
-    const where = `in ${best.source.label}${back ? `, ${counted(Math.abs(back), "call")} ${back > 0 ? "back" : "on"}` : " above"}`;
+    const where = `in ${labelBeside(best.source, passage.path)}${back ? `, ${counted(Math.abs(back), "call")} ${back > 0 ? "back" : "on"}` : " above"}`;
     const match = { ...best, parts: position.parts };
     for (const [start, end] of hiddenStretches(lines, match, passage)) {
       showUpTo(start);

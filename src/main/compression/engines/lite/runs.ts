@@ -1,6 +1,9 @@
-import { isMarker, marker } from "../../../prompt/notes.ts";
+import { marker } from "../../../prompt/notes.ts";
 
 const MIN_SAVING = 20;
+
+/** Two texts with the same marker in them may differ in what it stands for, so they are never called equal. */
+export const holdsMarker = (text: string): boolean => text.includes("[pith: ");
 
 export const isCount = (line: string): boolean => line.startsWith("[pith: the line above, ");
 
@@ -13,7 +16,7 @@ export function foldRuns(text: string, minRun: number): string {
     while (lines[end] === line) end++;
     const count = end - start;
     const note =
-      count >= minRun && line.trim() && !isMarker(line) ? marker(`the line above, ${count} times in all`) : "";
+      count >= minRun && line.trim() && !holdsMarker(line) ? marker(`the line above, ${count} times in all`) : "";
     if (note && (count - 1) * (line.length + 1) >= note.length + MIN_SAVING) folded.push(line, note);
     else for (let copy = 0; copy < count; copy++) folded.push(line);
   }

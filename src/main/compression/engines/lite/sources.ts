@@ -50,6 +50,12 @@ function resultOf(sent: SentItem, previous = sent): Source | undefined {
 
 const fileOf = (path?: string, lead = "") => (path ? lead + path.split(/[/\\]/).slice(-2).join("/") : "");
 
+/** A file that would pass for the one at `path`, such as another package's src/index.ts, is named in full. */
+export function labelBeside({ label, path: own }: Source, path?: string): string {
+  const isNamesake = own && path && !own.endsWith(path) && !path.endsWith(own) && fileOf(own) === fileOf(path);
+  return isNamesake ? label.replace(fileOf(own), () => own) : label;
+}
+
 function writtenBy(call: ToolCall): Source | undefined {
   const { text, isPatch } = writtenText(call) ?? {};
   if (text === undefined) return undefined;

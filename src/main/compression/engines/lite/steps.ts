@@ -77,6 +77,14 @@ export const LITE_CLOSING: Step[] = [
     text: mapJson(text, minified),
     removed: [JSON_PADDING],
   })),
+  resultStep(
+    "runs",
+    "Turns a run of identical lines into one line and a count.",
+    [...OUTPUT, "search"],
+    (passage, { settings }) =>
+      outsideCode(passage, (text) => ({ text: foldRuns(text, settings.rtkConfig.deduplicateThreshold) })),
+  ),
+  // After the runs, so that lines are counted as one only if their spaces are equal too.
   {
     engine: "lite",
     technique: "collapseWhitespace",
@@ -86,13 +94,6 @@ export const LITE_CLOSING: Step[] = [
       return item.role === "system" ? { text: collapseProse(passage.text) } : undefined;
     },
   },
-  resultStep(
-    "runs",
-    "Turns a run of identical lines into one line and a count.",
-    [...OUTPUT, "search"],
-    (passage, { settings }) =>
-      outsideCode(passage, (text) => ({ text: foldRuns(text, settings.rtkConfig.deduplicateThreshold) })),
-  ),
   resultStep("log-prefixes", "Names once the prefix that log lines repeat.", OUTPUT, (passage) =>
     aroundFences(passage, liftLogPrefixes),
   ),

@@ -8,13 +8,18 @@ const QUOTES_TEXT = /^\s*(?:[-+<>|│]|E |\d+ *[|│:\t→])|\t *\r?$/;
 const COMPARES = /\b(?:want(?:ed)?|got|expected|actual|received) ?[:=]|\bexpected\b.{0,200}\b(?:got|was)\b/i;
 /** Blank lines may be rows of data, so they are counted, and a count is worth it only for many. */
 const BLANK_RUN = /(?<=[^\n]\n)\n{30,}(?=[^\n])/g;
+/** A few spaces at the end of a line are data, such as an untrimmed name or Markdown's line break. Padding is wider. */
+const MIN_MEAN_PADDING = 8;
 
 const trimmed = (line: string) => line.replace(/(?<! ) +(?=\r?$)/, "");
 
 export function collapseOutput(text: string): Rewrite | undefined {
   if (!/ \r?(?:\n|$)|\n{30}/.test(text) || COMPARES.test(text)) return undefined;
-  const lines = text.split("\n").map((line) => (QUOTES_TEXT.test(line) ? line : trimmed(line)));
-  const tight = lines.join("\n");
+  const lines = text.split("\n");
+  const short = lines.map((line) => (QUOTES_TEXT.test(line) ? line : trimmed(line)));
+  const spaced = short.filter((line, at) => line !== lines[at]).length;
+  const joined = short.join("\n");
+  const tight = text.length - joined.length >= spaced * MIN_MEAN_PADDING ? joined : text;
   return {
     text: tight.replace(BLANK_RUN, ({ length }) => `${marker(`${length} blank lines`)}\n`),
     removed: tight === text ? [] : ["trailing spaces"],

@@ -37,6 +37,7 @@ it.each([
   ["ctest", "50/99 Test #50: starts ....   Passed   58.10 sec"],
   ["ctest", "Start 77: never_ends".padStart(24)],
   ["bats", "ok 41 starts # retried once"],
+  ["bats", "ok 41 sta…5120 tokens truncated…cel"],
   ["dotnet test", "  Passed Vans.Starts [9 s]"],
   ["mvn test", "[INFO] Tests run: 0, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.1 s -- in MapsTest"],
   ["gradle build", "> Task :maps:compileTestKotlin NO-SOURCE"],
@@ -77,4 +78,47 @@ it("takes many slow lines for a class of their own", () => {
 it("keeps check marks that a test printed", () => {
   const printed = ["stdout | src/vans.test.ts > seeds", times(20, (at) => `  ✓ created van ${at}`), ""].flat();
   expect(outline(afterFilters("vitest", printed, times(20, RUNS.vitest), "end"))).toEqual([...printed, "…", "end"]);
+});
+
+const ticks = (indent) => times(20, (at) => `${indent}✓ emptied depot ${at}`);
+
+it.each([
+  ["vitest", " ", [" RUN  v3.2.4 /app", times(20, RUNS.vitest), " Test Files  1 passed (1)"]],
+  ["bun test", "", ["bun test v1.2.0", times(20, RUNS["bun test"]), "Ran 20 tests across 1 file."]],
+  ["jest", "  ", [times(20, RUNS.jest), "Tests:       20 passed, 20 total"]],
+  ["mocha", "  ", [times(20, RUNS.jest), "  20 passing (4ms)"]],
+])("another program's check marks beside `%s` are no passing tests", (runner, indent, run) => {
+  for (const lines of [
+    [ticks(indent), ...run],
+    [...run, ticks(indent)],
+  ]) {
+    expect(outline(afterFilters(`./reset; ${runner}`, ...lines, "end"))).toEqual(expect.arrayContaining(ticks(indent)));
+  }
+});
+
+it("does not take a status that repeats for the numbers of tests", () => {
+  const answers = times(60, (at) => `ok 200 /parcels/${at}`);
+  expect(outline(afterFilters("./probe", answers))).toEqual(answers);
+});
+
+it.each([
+  ["make", RUNS["make check"], "targets with nothing to do"],
+  ["cargo build", (at) => `       Fresh part${at} v1.0.0`, "up-to-date crates"],
+])("`%s` does not say that it built what was up to date", (command, line, what) => {
+  expect(afterFilters(command, times(90, line), "end")[0]).toContain(`lines of ${what} left out`);
+});
+
+it("keeps what Terraform was waiting for when it failed", () => {
+  const waits = times(30, (at) => `aws_db.vans: Still destroying... [id=7, ${at}0s elapsed]`);
+  expect(outline(afterFilters("terraform apply", waits, "Error: timeout"))).toEqual(["…", waits[29], "Error: timeout"]);
+});
+
+it("keeps the last whole state of a watched run, when the output ends within the next", () => {
+  const jobs = (count) => times(count, (at) => `* parcels on runner ${at} (ID ${at})`);
+  const state = (count) => ["Refreshing run status every 3 seconds.", "* main ci · 17", "JOBS", ...jobs(count)];
+  expect(outline(afterFilters("gh run watch", state(20), state(20), state(2)))).toEqual([
+    "…",
+    ...state(20),
+    ...state(2),
+  ]);
 });

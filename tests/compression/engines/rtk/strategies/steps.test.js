@@ -50,6 +50,12 @@ describe("lossless forms", () => {
     );
   });
 
+  test("a table keeps a row of dashes, and the spaces of a last column that is not padded", () => {
+    const row = (id, name) => ` ${id.padEnd(200)} | ${name}`;
+    const table = [row("id", "name"), `${"-".repeat(202)}+-----`, row("a", "oak  "), row("---", "-"), row("c", "elm")];
+    expect(fromTool(table.join("\n")).split("\n").slice(1)).toEqual(["id|name", "a|oak  ", "---|-", "c|elm"]);
+  });
+
   test("a uniform array becomes a header and rows, with exact values", () => {
     const items = times(20, (at) => `{"identifier":900719925474099${at},"unitPrice":${at}.10,"comment":null}`);
     expect(fromTool(`{"2":[${items}],"1":true}`)).toBe(
@@ -98,6 +104,66 @@ describe("cutting", () => {
         .match(/=== shard \w+/g)
         .at(-1),
     ).toBe("=== shard west");
+  });
+
+  const sections = (heading, inner) =>
+    times(9, (at) => [heading(at), ...noise(200), inner, ...noise(99), at === 5 ? "write refused" : "", ...noise(200)])
+      .flat()
+      .join("\n");
+
+  test.each([
+    ["./migrate", (at) => `## shard${at}`, "--- details ---"],
+    ["rg --heading record", (at) => `shard${at}.py`, "200:def copy():"],
+    ["git log", (at) => `commit 0a1b2c3 (shard${at})`, "Notes:"],
+    ["tail -n+1 *.log", (at) => `==> shard${at}.log <==`, "Totals:"],
+  ])("keeps a heading of `%s` that one of another style follows", (command, heading, inner) => {
+    const sent = sentFor(command, sections(heading, inner), rtk());
+    expect(sent).toContain("left out");
+    expect(
+      sent
+        .split("write refused")[0]
+        .match(/shard\d/g)
+        .at(-1),
+    ).toBe("shard5");
+  });
+
+  test("keeps a failure in a rotated log, with its trace", () => {
+    const failure = "ERROR no space left\n  at flush (disk.js:4)";
+    expect(sentFor("cat api.log.3", noise(6000).with(2999, failure).join("\n"), rtk())).toContain(failure);
+  });
+
+  const hits = times(3000, (at) => `src/m${at >> 5}.c:${at + 1}:3: total_${at} = price`);
+
+  test.each([
+    ["a compiler's error", "src/m46.c:1500:3: error: no member named rate"],
+    ["the client's own cut", "src/m46.c:1500:3: tot…950 tokens truncated…ice"],
+  ])("keeps %s among hits", (_, line) => {
+    expect(fromTool(hits.with(1499, line).join("\n"))).toContain(line.slice("src/m46.c:".length));
+  });
+
+  test("keeps the failure and the end of a run that follows a search", () => {
+    const run = [...hits, ...noise(400), "FAIL totals", ...noise(400), "7 of 8 passed"].join("\n");
+    expect(sentFor("grep -rn total src; ./check", run, rtk())).toMatch(/FAIL totals.*7 of 8 passed/s);
+  });
+
+  test.each([
+    "copied record 2999 to the …77 tokens truncated…",
+    "copied record 2999 to the bin",
+    "copied record 99999999 to the archive",
+  ])("keeps %j among lines of its shape", (line) =>
+    expect(sentFor("./migrate", noise(6000).with(2999, line).join("\n"), rtk())).toContain(line),
+  );
+
+  test("keeps an item of each category, at any depth", () => {
+    const stateOf = (at) => (at === 1500 ? "evicted" : at > 400 && at < 900 ? "waiting" : "ready");
+    const pods = times(2000, (at) => ({ id: at, status: { state: stateOf(at), address: `10.0.0.${at}` } }));
+    expect(fromTool(JSON.stringify(pods))).toMatch(/"waiting".*"evicted"/s);
+  });
+
+  test("does not call values the same that differ in what was cut from them", () => {
+    const hosts = times(8, (at) => ({ id: at, config: `${"a=1;".repeat(1500)}tls=${at};${"b=2;".repeat(1500)}` }));
+    expect(fromTool(JSON.stringify(hosts))).toContain("characters left out");
+    expect(fromTool(JSON.stringify(hosts))).not.toContain("each also has");
   });
 
   test("keeps a sign of trouble on a line that looks like the rest", () => {

@@ -1,4 +1,5 @@
 import { omissionMarker } from "../../../../prompt/notes.ts";
+import { marksTruncation } from "../../../../reading/failures.ts";
 import { modestAmong } from "./detail.ts";
 import { type Heading, keepHeadings } from "./headings.ts";
 import { type Finder, type Finding, isBlank, keep, type Line, lineOf } from "./line.ts";
@@ -46,6 +47,7 @@ export function leaveOutNoise(input: string, filters: NoiseRules[], { wantsDetai
   if (!findings.length) return { text: input, ids: [], droppedLines: 0 };
 
   keep(linesOf(signsOfTrouble(findings, lines)));
+  keep(lines.filter(({ noise, text }) => noise && marksTruncation(text)));
   if (wantsDetail) keep(linesOf(modestAmong(findings)));
   const beside = found.flatMap(({ side, findings }) =>
     side && side !== "first" ? besideContent(findings, lines, side) : [],

@@ -1,3 +1,4 @@
+import { sumBy } from "es-toolkit";
 import { type Finder, type Finding, isBlank, isContent, isMatchable, type Line } from "./line.ts";
 import type { LineRule } from "./schema.ts";
 
@@ -34,6 +35,11 @@ function confirmed(findings: Finding[], lines: Line[], confirmation: RegExp): Fi
   return found.reverse();
 }
 
+function outnumber(findings: Finding[], lines: Line[], summary: RegExp): boolean {
+  const counts = lines.flatMap(({ body }) => summary.exec(body)?.[1] ?? []);
+  return counts.length > 0 && findings.length > sumBy(counts, Number);
+}
+
 function laterCopies(findings: Finding[]): Finding[] {
   const seen = new Set<string | undefined>();
   return findings.filter(({ lines }) => seen.size === seen.add(lines[0]?.body).size);
@@ -44,6 +50,8 @@ export function compileLineRule(rule: LineRule): Finder {
   const patterns = rule.lines.map((source) => new RegExp(source));
   const continues = anyPattern(rule.followedBy ? [rule.followedBy] : []);
   const confirmation = rule.confirmedBy && new RegExp(rule.confirmedBy);
+  const summary = rule.countedBy && new RegExp(rule.countedBy);
+  const begins = anyPattern(rule.begins ? [rule.begins] : []);
   const within = rule.within && sectionOf(rule.within);
   const outside = rule.outside.map(sectionOf);
   return (lines) => {
@@ -51,7 +59,8 @@ export function compileLineRule(rule: LineRule): Finder {
     const exclusions = outside.map((tracker) => tracker());
     let findings: Finding[] = [];
     let open: Finding | undefined;
-    for (const line of lines) {
+    const first = lines.findIndex(({ body }) => begins(body));
+    for (const line of lines.slice(Math.max(first, 0))) {
       const { body } = line;
       const inScope = isMatchable(body) && (isWithin?.(body) ?? true);
       const excluded = isMatchable(body) && exclusions.filter((isInside) => isInside(body)).length > 0;
@@ -63,6 +72,7 @@ export function compileLineRule(rule: LineRule): Finder {
       else open = undefined;
     }
     if (findings.reduce((sum, finding) => sum + finding.lines.length, 0) < rule.atLeast) return [];
+    if (summary && outnumber(findings, lines, summary)) return [];
     if (confirmation) findings = confirmed(findings, lines, confirmation);
     return rule.keep === "first" ? laterCopies(findings) : findings;
   };

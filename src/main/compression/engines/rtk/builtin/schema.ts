@@ -14,6 +14,10 @@ const lineRule = z.strictObject({
   followedBy: z.string().optional(),
   /** A line is noise only if a later one matches this and captures the same name. */
   confirmedBy: z.string().optional(),
+  /** Captures the tool's own count of these items. With more lines than that, some are another program's. */
+  countedBy: z.string().optional(),
+  /** The tool's opening line. Where the output has one, what stands before it is another program's. */
+  begins: z.string().optional(),
   within: section.optional(),
   outside: z.array(section).default([]),
   /** Fewer lines than this are a short list, which is worth reading. */

@@ -8,7 +8,7 @@ const SIGNS = [
   new RegExp(`(?:[([#|] ?|\\b[1-9]\\d* )(?:${STATUS})(?![\\w/.-])`, "i"),
   new RegExp(`(?<![\\w/.=-])(?:${STATUS.toUpperCase()}|WARN(?:ING)?)(?![\\w/.=-])`),
   /\b(?:retry|rerun|attempt|try) [#x]?\d|\b(?:after|on) (?:a )?retry\b|\b(?:expected fail|known issue)/i,
-  /(?<![\w/.@-])(?:flaky|deprecated|deprecation|downgrad(?:e|ed|ing)|yanked)(?![\w/@=-]|\.\w| v?\d)/i,
+  /(?<![\w/.@+-])(?:flaky|deprecated|deprecation|downgrad(?:e|ed|ing)|yanked)(?![\w/@=-]|\.\w| v?\d)/i,
   /\b(?:0|no) (?:tests?|specs?|examples?|assertions?)\b|\bTests run: 0\b/i,
 ];
 

@@ -10,6 +10,7 @@ const MIN_ROWS = 4;
 const MIN_BUDGET = 400;
 const PATCH = /@@ -\d/;
 const NAME_KEY = /^"(?:name|path|filename|key|title)"$/;
+const LEFT_OUT = " left out of this view";
 const EMPTY = /^(?:null|false|0|""|\[\]|\{\})$/;
 
 /** `cut` is set when content may be left out; `cut.budget` is then what this value may fill. */
@@ -39,9 +40,12 @@ function writeArray(items: Json[], cut?: Cut): string {
   );
   const table = items.every(isObject) ? tabulate(records, plain) : undefined;
   const rows = table?.rows ?? plain;
-  const shown = cut ? condense(rows, records, cut) : rows;
+  const shown = cut ? condense(rows, records, items, cut) : rows;
   return table ? `[${table.header}\n${shown.join(",\n")}]` : `[${shown.join(",")}]`;
 }
+
+/** A header of rows is a marker too, but leaves nothing out. */
+const isClipped = (text: string) => text.includes(LEFT_OUT);
 
 /** Objects with the same keys, as a header and a row each. A value that all of them share is given once. */
 function tabulate(records: Fields[], plain: string[]): { header: string; rows: string[] } | undefined {
@@ -49,7 +53,7 @@ function tabulate(records: Fields[], plain: string[]): { header: string; rows: s
   const sameKeys = (fields: Fields) =>
     fields.length === first.length && fields.every(([key], at) => key === first[at]?.[0]);
   if (records.length < MIN_ROWS || !records.every(sameKeys)) return undefined;
-  const varies = first.map(([, text], at) => records.some((fields) => fields[at]?.[1] !== text));
+  const varies = first.map(([, text], at) => isClipped(text) || records.some((fields) => fields[at]?.[1] !== text));
   const shared = first.filter((_, at) => !varies[at]);
   const keys = first.filter((_, at) => varies[at]).map(([key]) => key);
   const header = marker(
@@ -66,10 +70,19 @@ function tabulate(records: Fields[], plain: string[]): { header: string; rows: s
   return keys.length && (header.length + sizeOf(rows)) * 1.15 < sizeOf(plain) ? { header, rows } : undefined;
 }
 
-function condense(rows: string[], records: Fields[], cut: Cut): string[] {
+/** The plain values in an object and in the objects within it, each under its whole path. */
+const leavesOf = (value: Json, path = ""): Fields =>
+  typeof value === "string" ? [[path, value]] : fieldsOf(value).flatMap(([key, inner]) => leavesOf(inner, path + key));
+
+function condense(rows: string[], records: Fields[], items: Json[], cut: Cut): string[] {
   const budget = Math.max(cut.budget, MIN_BUDGET);
   const kept = new Set([...rows.keys()].filter((at) => at === 0 || mustStay(records[at] ?? [])));
-  keepSample(kept, rows, records, budget);
+  keepSample(
+    kept,
+    rows,
+    items.map((item) => leavesOf(item)),
+    budget,
+  );
   // With their names, the agent can still ask for the items that it does not see.
   const names = records.map((fields) => fields.find(([key]) => NAME_KEY.test(key))?.[1]);
   const listsNames = names.every(Boolean) && names.join().length <= budget * 0.4;

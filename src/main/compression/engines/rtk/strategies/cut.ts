@@ -9,6 +9,9 @@ const SHARE_OF_LIMIT = { minimal: 1, standard: 0.6, aggressive: 0.25 };
 const AIM = 0.6;
 const RARE_SHAPE_COUNT = 2;
 const SCAN_CHARS = 1000;
+const LINES_BEFORE_FAILURE = 2;
+const LINES_AFTER_FAILURE = 6;
+const MAX_TRACE_LINES = 60;
 
 export interface Cut {
   /** Only a result above this size is cut. */
@@ -38,22 +41,50 @@ export function keepUpTo(kept: Set<number>, items: string[], order: Iterable<num
   }
 }
 
-/** A banner, a title that ends in a colon, or a lone path. */
-const HEADING =
-  /^(?:[=#*_─━-]{2,} ?\S.*[\p{L}\d]|##\[group\]|(?:==)?> \S|\[[^\]]{1,80}\]$|\S.{0,100}:$|[\w.~-]*[/\\]\S{1,200}$)/u;
+/** A banner, a title that ends in a colon, a lone path, a lone word. Each style runs on past those of other styles. */
+const HEADINGS = [
+  /^([=#*_─━-])[=#*_─━-]+ ?\S.*[\p{L}\d]/u,
+  /^(?:##\[group\]|(?:==)?> \S|commit \w{7})/,
+  /^\[[^\]]{1,80}\]$/,
+  /^\S.{0,100}:$/,
+  /^[\w.~-]*[/\\]\S{1,200}$/,
+  /^[\p{L}._][^\s:]*$/u,
+];
 
 /** Adds the lines that kept ones stand under, lest they seem to belong to whatever was kept before them. */
 export function keepHeadings(kept: Set<number>, lines: string[]): void {
   const parents: { at: number; depth: number }[] = [];
-  let heading: number | undefined;
+  const headings = new Map<string, number>();
   for (const [at, line] of lines.entries()) {
     const depth = line.search(/\S/);
     if (depth < 0 || isMarker(line)) continue;
     while ((parents.at(-1)?.depth ?? -1) >= depth) parents.pop();
-    if (HEADING.test(line.slice(0, 300).trimEnd())) heading = at;
-    if (kept.has(at)) for (const above of [heading ?? at, ...parents.map((parent) => parent.at)]) kept.add(above);
+    const start = line.slice(0, 300).trimEnd();
+    for (const [style, pattern] of HEADINGS.entries()) {
+      const match = pattern.exec(start);
+      if (match) headings.set(`${style}${match[1] ?? ""}`, at);
+    }
+    if (kept.has(at)) {
+      for (const above of [...headings.values(), ...parents.map((parent) => parent.at)]) kept.add(above);
+    }
     parents.push({ at, depth });
   }
+}
+
+/** The failure at `at`, what led up to it, and the indented trace below it. */
+function* aroundFailure(lines: string[], at: number): Generator<number> {
+  for (let near = Math.max(at - LINES_BEFORE_FAILURE, 0); near < Math.min(lines.length, at + MAX_TRACE_LINES); near++) {
+    if (near > at + LINES_AFTER_FAILURE && !/^\s/.test(lines[near] ?? "")) return;
+    yield near;
+  }
+}
+
+/** Adds every failure, and the lines around each until they fill `chars`. */
+export function keepFailures(kept: Set<number>, lines: string[], chars: number, fails = reportsFailure): void {
+  const failures = [...lines.keys()].filter((at) => fails(lines[at] ?? ""));
+  for (const at of failures) kept.add(at);
+  const around = failures.values().flatMap((at) => aroundFailure(lines, at));
+  keepUpTo(kept, lines, around, chars);
 }
 
 export const backwards = (items: string[]): number[] => [...items.keys()].reverse();

@@ -5,10 +5,11 @@ import { type Cut, withGaps } from "./cut.ts";
 import { keepSample } from "./records.ts";
 
 const BAR = /[|│┃]/g;
-const RULE = /^[-=+|:\s─━═┌┐└┘├┤┬┴┼╭╮╰╯╞╡╪┏┓┡┩┳╇│]+$/;
+/** With spaces in it, a line is a row whose values are dashes. */
+const RULE = /^[-=+|:─━═┌┐└┘├┤┬┴┼╭╮╰╯╞╡╪┏┓┡┩┳╇│]+$/;
 const MIN_ROWS = 3;
 
-const isRule = (line: string) => RULE.test(line) && /[-=─━═]{3}/.test(line) && /[+|┌┬┼┴├╭╰╞┏┡└]/.test(line);
+const isRule = (line: string) => RULE.test(line.trim()) && /[-=─━═]{3}/.test(line) && /[+|┌┬┼┴├╭╰╞┏┡└]/.test(line);
 const barsOf = (line: string) => line.match(BAR)?.length ?? 0;
 
 /** One space is a cell's margin. Beyond it, a number's padding is on its left and a text's on its right. */
@@ -17,8 +18,10 @@ function unpad(cell: string): string {
   return /^[-+]?[\d.,]+$/.test(value) ? value : cell.trimEnd().replace(/^ /, "");
 }
 
-function cellsOf(row: string, framed: boolean): string[] {
-  return (framed ? row.trim().slice(1, -1) : row).split(BAR).map(unpad);
+function cellsOf(row: string, framed: boolean, padsLast = true): string[] {
+  const cells = (framed ? row.trim().slice(1, -1) : row).split(BAR);
+  const ownSpaces = padsLast ? "" : (/\S( +)$/.exec(row)?.[1] ?? "");
+  return cells.map((cell, at) => unpad(cell) + (at === cells.length - 1 && cell.trim() ? ownSpaces : ""));
 }
 
 function limitRows(rows: string[], cells: string[][], cut: Cut): string[] {
@@ -48,7 +51,10 @@ export function databaseRows(text: string, cut: Cut): Rewrite | undefined {
     }
     const framed = /^\s*[|│┃]/.test(header);
     const names = cellsOf(header, framed).map((name) => name.trim());
-    const cells = [names, ...lines.slice(at + 2, end).map((row) => cellsOf(row, framed))];
+    const body = lines.slice(at + 2, end);
+    // psql does not pad its last column, so spaces at the end of that are the value's own.
+    const padsLast = framed || body.every(({ length }) => length === body[0]?.length);
+    const cells = [names, ...body.map((row) => cellsOf(row, framed, padsLast))];
     const rows = cells.map((row) => row.join("|"));
     const table = rows.join("\n");
     const shown = text.length > cut.limit && table.length > cut.room ? limitRows(rows, cells, cut).join("\n") : table;

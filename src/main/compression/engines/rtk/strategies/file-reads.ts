@@ -1,9 +1,9 @@
 import { counted, isMarker } from "../../../../prompt/notes.ts";
-import { reportsFailure } from "../../../../reading/failures.ts";
+import { isLogFile, marksTruncation } from "../../../../reading/failures.ts";
 import { isNarrowRead, readLines, THINNED_NOTE } from "../../../../reading/gutter.ts";
 import type { Passage } from "../../../../reading/passage.ts";
 import type { Rewrite } from "../../../step.ts";
-import { backwards, type Cut, keepUpTo, withGaps } from "./cut.ts";
+import { backwards, type Cut, keepFailures, keepHeadings, keepUpTo, withGaps } from "./cut.ts";
 
 const IMPORT = /^\s{0,4}(?:import|from \S+ import|use|using|require|#include|package)\b/;
 const DECLARATION = /^(?:export|pub|func|fn|def|async|class|interface|type|struct|enum|impl|function|#{1,3})\s/;
@@ -13,14 +13,15 @@ const MIN_THINNED_LINES = 20;
 /** Keeps the head, the imports, the end and an outline; for a log, its failures. Lines are shown whole or not at all. */
 export function cutFileRead(passage: Passage, cut: Cut): Rewrite | undefined {
   const { text, path } = passage;
-  const isLog = !path || /\.(?:log|out|output|txt)$/.test(path);
+  const isLog = !path || isLogFile(path) || path.endsWith(".txt");
   // A patch within a chain of commands keeps all its lines.
   if (text.length <= cut.limit || /^@@ -\d/m.test(text)) return undefined;
   const lines = readLines(passage);
   const raws = lines.map(({ raw }) => raw);
-  const where = (test: (content: string) => boolean) =>
-    [...lines.keys()].filter((at) => test(lines[at]?.content ?? ""));
-  const kept = new Set(isLog ? where(reportsFailure) : []);
+  const contents = lines.map(({ content }) => content);
+  const where = (test: (content: string) => boolean) => [...lines.keys()].filter((at) => test(contents[at] ?? ""));
+  const kept = new Set(where(marksTruncation));
+  if (isLog) keepFailures(kept, contents, cut.budget * 0.25);
   keepUpTo(kept, raws, raws.keys(), cut.budget * 0.6);
   keepUpTo(kept, raws, backwards(raws), cut.budget * 0.15);
   keepUpTo(
@@ -36,6 +37,7 @@ export function cutFileRead(passage: Passage, cut: Cut): Rewrite | undefined {
     where((content) => DECLARATION.test(content)),
     cut.budget * 0.08,
   );
+  if (isLog) keepHeadings(kept, contents);
   if (!raws.some((raw, at) => raw && kept.has(at))) return undefined;
   const markGap = (start: number, end: number) => {
     const first = lines[start]?.number;

@@ -1,14 +1,23 @@
 import { counted, isMarker } from "../../../../prompt/notes.ts";
-import { reportsFailure } from "../../../../reading/failures.ts";
 import type { Rewrite } from "../../../step.ts";
 import { liftLogPrefixes } from "../../lite/log-prefixes.ts";
 import { foldRuns, isCount } from "../../lite/runs.ts";
 import { isSignOfTrouble } from "../builtin/trouble.ts";
-import { backwards, type Cut, clipAroundFailures, keepHeadings, keepUpTo, outliers, withGaps } from "./cut.ts";
+import {
+  backwards,
+  type Cut,
+  clipAroundFailures,
+  keepFailures,
+  keepHeadings,
+  keepUpTo,
+  outliers,
+  withGaps,
+} from "./cut.ts";
+import { type Fields, unusualRecords } from "./records.ts";
 
-const LINES_BEFORE_FAILURE = 2;
-const LINES_AFTER_FAILURE = 6;
-const MAX_TRACE_LINES = 60;
+const MIN_ROWS = 100;
+const MAX_FIELDS = 12;
+const UNIT = /(?<=\d)[a-zA-Z%]{1,3}$/;
 const LAST_LINES = 5;
 /** Of the budget: what any long line may fill, and what all of them share by their lengths. */
 const LINE_SHARE = 1 / 8;
@@ -26,12 +35,14 @@ const shapeOf = (line: string) =>
     .split(/\s+/, 2)
     .join(" ");
 
-/** The failure at `at`, what led up to it, and the indented trace below it. */
-function* aroundFailure(lines: string[], at: number): Generator<number> {
-  for (let near = Math.max(at - LINES_BEFORE_FAILURE, 0); near < Math.min(lines.length, at + MAX_TRACE_LINES); near++) {
-    if (near > at + LINES_AFTER_FAILURE && !/^\s/.test(lines[near] ?? "")) return;
-    yield near;
-  }
+/** Lines of one shape are rows of a kind, among which a status may be rare or a figure extreme. */
+function unusualLines(lines: string[], shapes: string[]): number[] {
+  const kinds = [...Map.groupBy(lines.keys(), (at) => shapes[at]).values()];
+  const fieldsOf = (at: number): Fields =>
+    (lines[at] ?? "").split(/[\s,]+/, MAX_FIELDS).map((word, column) => [`${column}`, word.replace(UNIT, "")]);
+  return kinds
+    .filter(({ length }) => length >= MIN_ROWS)
+    .flatMap((rows) => unusualRecords(rows.map(fieldsOf)).flatMap((row) => rows[row] ?? []));
 }
 
 /** Keeps the start, the end, every failure and the lines that are unlike the rest. */
@@ -45,23 +56,19 @@ export function programOutput(text: string, cut: Cut): Rewrite | undefined {
   const lines = whole.map((line) => clipAroundFailures(line, cut.budget * Math.max(shareOf(line), LINE_SHARE), cut));
   // A line that is much of the output, such as minified JSON, gets as much of the budget.
   const dominant = [...whole.keys()].filter((at) => shareOf(whole[at] ?? "") > LINE_SHARE);
-  const failures = [...lines.keys()].filter((at) => reportsFailure(lines[at] ?? ""));
-  const kept = new Set([...failures, ...dominant, ...backwards(lines).slice(0, LAST_LINES)]);
+  const kept = new Set([...dominant, ...backwards(lines).slice(0, LAST_LINES)]);
+  keepFailures(kept, lines, cut.limit);
   keepUpTo(kept, lines, backwards(lines), cut.budget * 0.35);
   keepUpTo(kept, lines, lines.keys(), cut.budget * 0.2);
-  keepUpTo(
-    kept,
-    lines,
-    failures.values().flatMap((at) => aroundFailure(lines, at)),
-    cut.limit,
-  );
   keepUpTo(
     kept,
     lines,
     lines.keys().filter((at) => isSignOfTrouble(lines[at] ?? "")),
     cut.budget * 0.25,
   );
-  keepUpTo(kept, lines, outliers(lines.map(shapeOf)), cut.budget * 0.25);
+  const shapes = lines.map(shapeOf);
+  keepUpTo(kept, lines, outliers(shapes), cut.budget * 0.25);
+  keepUpTo(kept, lines, unusualLines(lines, shapes), cut.budget * 0.1);
   // A count means nothing without the line above it.
   for (const [at, line] of lines.entries()) {
     if (isMarker(line)) kept.add(at);

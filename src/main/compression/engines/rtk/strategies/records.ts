@@ -13,8 +13,8 @@ export function keepSample(kept: Set<number>, rows: string[], records: Fields[],
   keepUpTo(kept, rows, backwards(rows), budget * 0.1);
 }
 
-/** The rows or objects that stand out: by their fields, by a rare category, or as a column's least or greatest. */
-function unusualRecords(records: Fields[]): number[] {
+/** The records that stand out: by their fields, as a category's first or a rare one, or as a column's extremes. */
+export function unusualRecords(records: Fields[]): number[] {
   const columns = new Map<string, { at: number; value: string }[]>();
   for (const [at, fields] of records.entries()) {
     for (const [name, value] of fields) {
@@ -27,8 +27,11 @@ function unusualRecords(records: Fields[]): number[] {
   for (const column of columns.values()) {
     const byValue = Map.groupBy(column, ({ value }) => value);
     if (byValue.size <= MAX_CATEGORIES) {
-      const rare = [...byValue.values()].filter(({ length }) => length <= records.length * RARE_SHARE);
-      for (const cells of rare) groups.push(cells.map(({ at }) => at));
+      for (const cells of byValue.values()) {
+        const rows = cells.map(({ at }) => at);
+        groups.push(rows.slice(0, 1));
+        if (rows.length <= records.length * RARE_SHARE) groups.push(rows);
+      }
       continue;
     }
     const numbers = column.filter(({ value }) => value && Number.isFinite(Number(value)));

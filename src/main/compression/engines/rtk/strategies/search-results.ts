@@ -1,11 +1,14 @@
 import { counted, isMarker, marker } from "../../../../prompt/notes.ts";
+import { marksTruncation, reportsFailure } from "../../../../reading/failures.ts";
 import type { Passage } from "../../../../reading/passage.ts";
 import type { Rewrite } from "../../../step.ts";
 import { groupHits, type Hit, readHits } from "../../lite/paths.ts";
-import { type Cut, clip, keepUpTo, withGaps } from "./cut.ts";
+import { type Cut, clip, keepFailures, keepUpTo, withGaps } from "./cut.ts";
 import { programOutput } from "./program-output.ts";
 
 const MAX_HIT_CHARS = 500;
+/** A compiler's error has the form of a hit. */
+const COMPILER_ERROR = /^\S+:\d+:(?: | - )(?:fatal )?error\b/;
 
 /** Keeps the first hits of as many files as fit, so that the agent still learns where to look. */
 function topHits(hits: Hit[], cut: Cut): string {
@@ -13,7 +16,13 @@ function topHits(hits: Hit[], cut: Cut): string {
   const byFile = Map.groupBy(hits.keys(), (at) => hits[at]?.file);
   const kept = new Set<number>();
   const others = (byFile.get(undefined) ?? []).filter((at) => lines[at] !== "--");
-  keepUpTo(kept, lines, others, cut.budget / 4);
+  // What is no hit may be the output of another command, which ends with its result.
+  const otherLines = new Set(others.map((at) => lines[at]));
+  const fails = (line: string) =>
+    otherLines.has(line) ? reportsFailure(line) : COMPILER_ERROR.test(line) || marksTruncation(line);
+  keepFailures(kept, lines, cut.budget / 4, fails);
+  keepUpTo(kept, lines, others, cut.budget / 8);
+  keepUpTo(kept, lines, others.toReversed(), cut.budget / 8);
   byFile.delete(undefined);
   const isContext = (at: number) => lines[at]?.charAt(hits[at]?.path?.length ?? 0) === "-";
   const ranked = [...byFile.values()]
@@ -28,10 +37,10 @@ function topHits(hits: Hit[], cut: Cut): string {
   );
   // There is a gap in most files, so only the last marker says how to get them all.
   const gapNote = (start: number, end: number) => {
-    const others = new Set(
-      hits.slice(start, end).flatMap(({ file }) => (file && file !== hits[start - 1]?.file ? file : [])),
-    );
-    return marker(`${end - start} more${others.size ? `, with those of ${counted(others.size, "other file")}` : ""}`);
+    const files = new Set(hits.slice(start, end).map(({ file }) => file));
+    for (const shown of [undefined, hits[start - 1]?.file, hits[end]?.file]) files.delete(shown);
+    const size = counted(end - start, "more line");
+    return marker(files.size ? `${size}, with those of ${counted(files.size, "other file")}` : size);
   };
   const shown = withGaps(lines, kept, gapNote);
   const hidden = lines.length - shown.filter((line) => !isMarker(line)).length;
