@@ -13,4 +13,7 @@ export function workerPath(name: string): string {
   return fromSource ? packagePath("src/main", `${name}.ts`) : packagePath("out/main", `${name.split("/").at(-1)}.cjs`);
 }
 
+/** For a worker that lives long: V8 would let its short-lived garbage take up to 128 MB. */
+export const SMALL_NURSERY = { maxYoungGenerationSizeMb: 24 };
+
 export const defaultDataDir = (): string => process.env.PITH_DATA_DIR || envPaths("pith", { suffix: "" }).data;

@@ -1,4 +1,3 @@
-import { answerCalls } from "../worker-calls.ts";
 import { countTokens } from "./tokenizer.ts";
 
-answerCalls((texts: readonly string[]) => texts.map(countTokens));
+export default (texts: readonly string[]) => texts.map(countTokens);

@@ -1,4 +1,5 @@
 // js-tiktoken's own encoder also builds tables for decoding, at ten times the time and memory that counting needs.
+// gpt-tokenizer keeps 25 MB more resident, and takes seconds over a megabyte of one character.
 import o200k from "js-tiktoken/ranks/o200k_base";
 
 const PIECE = new RegExp(o200k.pat_str, "gu");

@@ -1,6 +1,5 @@
-import { workerData } from "node:worker_threads";
+import { workerData } from "piscina";
 import { conversationsIn } from "../agents/transcripts/read.ts";
-import { answerCalls } from "../worker-calls.ts";
 import { Replayer } from "./replay.ts";
 import { emptyTally, type Tally } from "./tally.ts";
 
@@ -12,7 +11,7 @@ export interface FileAudit {
 
 const replayer = new Replayer(workerData);
 
-answerCalls(async (file: string): Promise<FileAudit> => {
+export default async function auditFile(file: string): Promise<FileAudit> {
   const tally = emptyTally();
   try {
     for await (const conversation of conversationsIn(file, tally)) await replayer.add(conversation, tally);
@@ -20,4 +19,4 @@ answerCalls(async (file: string): Promise<FileAudit> => {
   } catch (error) {
     return { tally, failure: (error as Error).message };
   }
-});
+}

@@ -5,7 +5,7 @@ import { notesOnSkipped } from "../../shared/audit-notes.ts";
 import { percent } from "../accounting/breakdown.ts";
 import type { Env } from "../agents/connector.ts";
 import { findTranscripts, transcriptFolders } from "../agents/transcripts/find.ts";
-import { WorkerCaller } from "../worker-calls.ts";
+import { Workers } from "../workers.ts";
 import type { FileAudit } from "./audit-worker.ts";
 import type { Setup } from "./replay.ts";
 import { reportOf, type Sources } from "./report.ts";
@@ -31,10 +31,7 @@ export async function runAudit({ setup, env, path, limit, signal, onProgress }: 
   const places = path ? [path] : transcriptFolders(env);
   const found = await findTranscripts(env, path);
   const files = found.slice(0, limit);
-  const worker = new WorkerCaller<string, FileAudit>("audit/audit-worker", {
-    workerData: setup,
-    resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB },
-  });
+  const worker = new Workers<string, FileAudit>("audit/audit-worker", { data: setup, heapMb: WORKER_HEAP_MB });
   signal?.addEventListener("abort", () => worker.close());
 
   const tally = emptyTally();

@@ -5,7 +5,7 @@ import { join, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { LRUCache } from "lru-cache";
 import { type FilterFormat, MAX_FILTER_FILE_BYTES, type Rehearsal } from "../../shared/api/filters.ts";
-import { TimeoutError, WorkerCaller } from "../worker-calls.ts";
+import { TimeoutError, Workers } from "../workers.ts";
 import { type FilterText, type Inspection, rejection } from "./filter-inspection.ts";
 import type { FilterPlace } from "./filter-places.ts";
 import type { RehearsalJob } from "./rehearse-filters.ts";
@@ -26,8 +26,9 @@ export interface FilterFile extends FilterPlace {
 
 /** Reads users' filter files, again only when they change. Whatever a file says is run on a worker, under limits. */
 export class FilterLoader {
-  readonly #worker = new WorkerCaller<FilterText | RehearsalJob, unknown>("catalog/filter-worker", {
-    resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB },
+  readonly #worker = new Workers<FilterText | RehearsalJob, unknown>("catalog/filter-worker", {
+    threads: 2,
+    heapMb: MEMORY_LIMIT_MB,
   });
   readonly #files = new LRUCache<string, { stamp?: string; file: FilterFile }>({
     max: 500,

@@ -5,8 +5,8 @@ import { marker } from "../prompt/notes.ts";
 import type { Passage } from "../reading/passage.ts";
 import { readItem } from "../reading/read-item.ts";
 import { isRecall, isSpared, repeatedResult, repeatsInProse } from "./exemptions.ts";
-import { type Stage, stagesOf } from "./stages.ts";
-import type { Catalog, Rewrite, StepContext } from "./step.ts";
+import { PATTERN_STEPS, type Stage, stagesOf } from "./stages.ts";
+import { type Catalog, isUsers, type Rewrite, type StepContext } from "./step.ts";
 import { findLoss, isByUsersFilter } from "./validate.ts";
 
 /** Plain data, so that a worker can take it. */
@@ -37,6 +37,15 @@ export interface Outcome {
   origin?: Pick<Passage, "kind" | "commandLine" | "commands" | "path">;
 }
 
+/** One step on one passage, as plain data. */
+export interface StepCall {
+  technique: string;
+  passage: Passage;
+  context: StepContext;
+}
+
+/** Stops at each step that may run a user's pattern, for its caller to run that where it can be ended. */
+type Pausing<Result> = Generator<StepCall, Result, Rewrite | undefined>;
 type ItemContext = Omit<StepContext, "settings" | "changes">;
 
 /** Any rewrite can mislead, so one that saves a few tokens is not made: by a step, or of a whole result. */
@@ -49,6 +58,22 @@ const gains = (before: string, after: string, least: typeof MIN_STEP_GAIN) =>
 
 /** Runs a pipeline over the new items of a prompt. `sent` is the prompt with their forms in place. */
 export function shorten(job: ShortenJob): { outcomes: Outcome[]; sent: SentItem[] } {
+  const run = shortening(job);
+  let next = run.next();
+  while (!next.done) {
+    try {
+      next = run.next(runStep(next.value));
+    } catch (error) {
+      next = run.throw(error);
+    }
+  }
+  return next.value;
+}
+
+export const runStep = ({ technique, passage, context }: StepCall): Rewrite | undefined =>
+  PATTERN_STEPS.find((step) => step.technique === technique)?.run(passage, context);
+
+export function* shortening(job: ShortenJob): Pausing<ReturnType<typeof shorten>> {
   const stages = stagesOf(job.pipeline, job.settings);
   const items = job.prompt.map(({ item }) => item);
   const places = new Map(job.indexes.map((index, place) => [index, place]));
@@ -67,7 +92,7 @@ export function shorten(job: ShortenJob): { outcomes: Outcome[]; sent: SentItem[
     const context = { catalog, cacheMarked, forgetful, item, earlier: sent, recall };
     const outcome: Outcome = { index, skips: [] };
     try {
-      outcome.form = shortenItem(items, stages, job.settings, context, outcome);
+      outcome.form = yield* shortenItem(items, stages, job.settings, context, outcome);
     } catch (error) {
       outcome.skips.push({ step: "reading", reason: `failed: ${String(error)}` });
     }
@@ -77,13 +102,13 @@ export function shorten(job: ShortenJob): { outcomes: Outcome[]; sent: SentItem[
   return { outcomes, sent };
 }
 
-function shortenItem(
+function* shortenItem(
   items: readonly Item[],
   stages: Stage[],
   settings: Settings,
   context: ItemContext,
   outcome: Outcome,
-): Form | undefined {
+): Pausing<Form | undefined> {
   const { item, earlier } = context;
   const passWhole = (reason: string) => void outcome.skips.push({ step: "all", reason });
   if (item.call && isRecall(item.call)) return passWhole("recalled text is not shortened again");
@@ -107,7 +132,7 @@ function shortenItem(
   if (item.text.includes("[pith: ")) return undefined;
   const isResult = Boolean(result) || item.role === "tool";
   const isSmall = isResult && item.text.length < MIN_RESULT_CHARS;
-  if (isSmall && context.catalog.filters.every(({ source }) => source === "builtin")) return undefined;
+  if (isSmall && !context.catalog.filters.some(isUsers)) return undefined;
 
   const form: Form = { text: "", changes: [] };
   // Reading may already have opened a wrapper, such as shell output inside JSON.
@@ -116,7 +141,7 @@ function shortenItem(
     addChange(form, { engine: "lite", technique: "compressToolResults", charsSaved: item.text.length - unwrapped });
   }
   for (const part of parts) {
-    form.text += typeof part === "string" ? part : runStages(part, stages, context, form, outcome.skips);
+    form.text += typeof part === "string" ? part : yield* runStages(part, stages, context, form, outcome.skips);
   }
   const isAskedFor = !isResult || form.changes.some((change) => isByUsersFilter(change, context));
   const pays = isAskedFor
@@ -126,7 +151,13 @@ function shortenItem(
   return pays && form.text.trim() ? form : undefined;
 }
 
-function runStages(passage: Passage, stages: Stage[], shared: ItemContext, form: Form, skips: Skip[]): string {
+function* runStages(
+  passage: Passage,
+  stages: Stage[],
+  shared: ItemContext,
+  form: Form,
+  skips: Skip[],
+): Pausing<string> {
   let current = passage;
   const removed = new Set<string>();
   for (const { step, settings } of stages) {
@@ -135,7 +166,9 @@ function runStages(passage: Passage, stages: Stage[], shared: ItemContext, form:
     let rewrite: Rewrite | undefined;
     let fault: string | undefined;
     try {
-      rewrite = step.run(current, context);
+      rewrite = step.runsUsersPatterns?.(current, context.catalog)
+        ? yield { technique: step.technique, passage: current, context }
+        : step.run(current, context);
       if (!rewrite || rewrite.text === current.text) continue;
       const mustGain = !step.prepares && current.kind !== "prose" && !isByUsersFilter(rewrite, context);
       if (mustGain && !gains(current.text, rewrite.text, MIN_STEP_GAIN)) continue;

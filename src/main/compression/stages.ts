@@ -12,6 +12,8 @@ export interface Stage {
   settings: Settings;
 }
 
+export const PATTERN_STEPS = [...FILTER_STEPS, ...CAVEMAN_STEPS];
+
 /** What a pipeline does to new text. Lite wraps every pipeline; the aging engines work on history alone. */
 export function stagesOf(pipeline: readonly PipelineStep[], settings: Settings): Stage[] {
   if (!pipeline.length) return [];

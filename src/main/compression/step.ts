@@ -13,6 +13,8 @@ export interface Catalog {
   packs: readonly RulePack[];
 }
 
+export const isUsers = ({ source }: { source: string }): boolean => source !== "builtin";
+
 export interface StepContext {
   /** With the pipeline step's own intensity and config laid over them. */
   settings: Settings;
@@ -53,5 +55,7 @@ export interface Step {
   does: string;
   /** Later steps need its result, so it counts however little it saves. */
   prepares?: boolean;
+  /** Whether it may run a user's pattern. It then runs on a worker, and sees only the last of `earlier`. */
+  runsUsersPatterns?(passage: Passage, catalog: Catalog): boolean;
   run(passage: Passage, context: StepContext): Rewrite | undefined;
 }

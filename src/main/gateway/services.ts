@@ -1,4 +1,5 @@
 import { Measurer } from "../accounting/measure.ts";
+import { tokenCounter } from "../accounting/token-counter.ts";
 import { rosterOf } from "../agents/roster.ts";
 import { auditsOf } from "../audit/audits.ts";
 import { Catalogs } from "../catalog/catalogs.ts";
@@ -20,19 +21,17 @@ import { Rehearsals } from "../turn/rehearsals.ts";
 import { Shortener } from "../turn/shortener.ts";
 import type { Runners } from "../turn/turn.ts";
 import { Turns } from "../turn/turns.ts";
-import { WorkerCaller } from "../worker-calls.ts";
 
 export type Services = ReturnType<typeof createServices>;
 
 /** Everything behind the routes, and the order in which it is swept, erased and closed. None of it knows of HTTP. */
 export function createServices(host: Environment, logFiles: Log) {
   const { db, dataDir, events, log, settings } = host;
-  const tokenWorker = new WorkerCaller<readonly string[], number[]>("accounting/token-worker");
-  const countTokens = async (texts: readonly string[]) => (texts.length ? tokenWorker.call(texts) : []);
+  const counter = tokenCounter();
   const shortener = new Shortener();
   const slm = savedModelOf(host);
   const runners: Runners = {
-    measurer: new Measurer(countTokens),
+    measurer: new Measurer(counter.count),
     shorten: (job) => shortener.run(job),
     pruneProse: slm.prune,
   };
@@ -71,7 +70,7 @@ export function createServices(host: Environment, logFiles: Log) {
   /** Throws, since the user must learn that something was not erased. */
   async function erase(): Promise<void> {
     try {
-      for (const part of [audits, ledger, rehearsals, logFiles, shortener, catalogs.recent, rawOutput, archive])
+      for (const part of [audits, ledger, rehearsals, logFiles, catalogs.recent, rawOutput, archive])
         await part.erase();
       scrub(db, dataDir);
     } finally {
@@ -92,7 +91,6 @@ export function createServices(host: Environment, logFiles: Log) {
       audits,
       catalogs,
       combos,
-      countTokens,
       ledger,
       providers,
       rawOutput,
@@ -114,7 +112,7 @@ export function createServices(host: Environment, logFiles: Log) {
         () => catalogs.filters.loader.close(),
         rawOutput.close,
         () => slm.model.unload(),
-        () => tokenWorker.close(),
+        counter.close,
         () => shortener.close(),
       ]),
   };

@@ -1,4 +1,1 @@
-import { answerCalls } from "../worker-calls.ts";
-import { writeRawOutput } from "./raw-output-files.ts";
-
-answerCalls(writeRawOutput);
+export { writeRawOutput as default } from "./raw-output-files.ts";

@@ -5,7 +5,7 @@ import { ApiError } from "../../shared/api/errors.ts";
 import type { RawOutputPointer } from "../../shared/record.ts";
 import type { RtkConfig } from "../../shared/settings/rtk.ts";
 import type { Environment } from "../environment.ts";
-import { WorkerCaller } from "../worker-calls.ts";
+import { Workers } from "../workers.ts";
 import { type RawOutputJob, rawOutputFile } from "./raw-output-files.ts";
 
 type Retention = RtkConfig["rawOutputRetention"];
@@ -14,7 +14,7 @@ export type RawOutput = ReturnType<typeof rawOutputIn>;
 /** The originals of shortened results, kept on disk if the user has asked for that. */
 export function rawOutputIn({ dataDir, log, settings }: Pick<Environment, "dataDir" | "log" | "settings">) {
   const folder = join(dataDir, "rtk", "raw-output");
-  const worker = new WorkerCaller<RawOutputJob, RawOutputPointer[]>("records/raw-output-worker");
+  const worker = new Workers<RawOutputJob, RawOutputPointer[]>("records/raw-output-worker");
   let writing = Promise.resolve<RawOutputPointer[]>([]);
 
   function write(results: RawOutputJob["results"], rawOutputRetention: Retention): Promise<RawOutputPointer[]> {

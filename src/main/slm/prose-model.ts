@@ -1,5 +1,6 @@
+import { TimeoutError, withTimeout } from "es-toolkit";
 import type { Settings } from "../../shared/settings/compression.ts";
-import { WorkerCaller } from "../worker-calls.ts";
+import { Workers } from "../workers.ts";
 import type { PruneAnswer, PruneCall } from "./prune-worker.ts";
 
 /** A worker that has not answered by now is stuck, and is replaced. */
@@ -11,30 +12,21 @@ type Config = Pick<Settings["ultra"], "modelPath" | "compressionRate" | "modelTi
 
 /** Ultra's classifier model, on a worker. It is loaded on first use and stays until another is asked for. */
 export class ProseModel {
-  #current?: { path: string; worker: WorkerCaller<PruneCall, PruneAnswer>; restsUntil: number };
+  #current?: { path: string; worker: Workers<PruneCall, PruneAnswer>; restsUntil: number };
 
   /** Rejects with the cause. A time-out leaves the worker running, so that a slow load is not begun again. */
   async prune(texts: readonly string[], { modelPath, compressionRate, modelTimeoutMs }: Config): Promise<string[]> {
     if (!modelPath) throw new Error("ultra.modelPath is not set");
     const model = this.#modelAt(modelPath);
-    const tooSlow = new Error(`the model took over ${modelTimeoutMs} ms`);
     if (Date.now() < model.restsUntil) throw new Error("the model took too long a moment ago");
     const deadline = Date.now() + modelTimeoutMs;
-    let timer: NodeJS.Timeout | undefined;
+    const call = () => model.worker.call({ texts, rate: compressionRate, deadline }, STUCK_MS);
     try {
-      const answer = await Promise.race([
-        model.worker.call({ texts, rate: compressionRate, deadline }, STUCK_MS),
-        new Promise<never>((_, reject) => {
-          timer = setTimeout(reject, modelTimeoutMs, tooSlow);
-        }),
-      ]);
-      return answer.texts;
+      return (await withTimeout(call, modelTimeoutMs)).texts;
     } catch (error) {
-      if (error !== tooSlow && Date.now() <= deadline) throw error;
+      if (!(error instanceof TimeoutError) && Date.now() <= deadline) throw error;
       model.restsUntil = Date.now() + REST_MS;
-      throw tooSlow;
-    } finally {
-      clearTimeout(timer);
+      throw new Error(`the model took over ${modelTimeoutMs} ms`);
     }
   }
 
@@ -53,7 +45,11 @@ export class ProseModel {
 
   #modelAt(path: string) {
     void this.unload(path);
-    this.#current ??= { path, worker: new WorkerCaller("slm/prune-worker", { workerData: path }), restsUntil: 0 };
+    this.#current ??= {
+      path,
+      worker: new Workers("slm/prune-worker", { data: path, idleMs: Infinity }),
+      restsUntil: 0,
+    };
     return this.#current;
   }
 }

@@ -1,6 +1,5 @@
-import { workerData } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
-import { answerCalls } from "../worker-calls.ts";
+import { workerData } from "piscina";
 import { type Classifier, loadClassifier } from "./classifier.ts";
 import { keepBest, wordsOf } from "./words.ts";
 
@@ -19,7 +18,7 @@ let classifier: Classifier | undefined;
 /** The search for a cut that fits the window asks about the same messages several times. */
 const known = new LRUCache<string, number[]>({ maxSize: 2_000_000, sizeCalculation: (_, text) => text.length + 1 });
 
-answerCalls(async ({ texts, rate, deadline }: PruneCall): Promise<PruneAnswer> => {
+export default async function prune({ texts, rate, deadline }: PruneCall): Promise<PruneAnswer> {
   classifier ??= await loadClassifier(workerData);
   const pruned: string[] = [];
   for (const text of texts) {
@@ -30,4 +29,4 @@ answerCalls(async ({ texts, rate, deadline }: PruneCall): Promise<PruneAnswer> =
     pruned.push(keepBest(text, words, scores, rate));
   }
   return { texts: pruned, weightsPath: classifier.weightsPath };
-});
+}

@@ -1,10 +1,11 @@
-import { runJob } from "../compression/run-job.ts";
-import { answerCalls } from "../worker-calls.ts";
-import { JobUnpacker, type PackedJob } from "./job-packing.ts";
+import { builtinCatalog } from "../catalog/builtin-catalog.ts";
+import { type Job, runJob } from "../compression/run-job.ts";
+import { runStep, type StepCall } from "../compression/shorten.ts";
 
-const unpacker = new JobUnpacker();
-
-answerCalls((packed: PackedJob) => {
-  const job = unpacker.unpack(packed);
-  return job && runJob(job);
-});
+export default function work(task: Job | StepCall) {
+  if (!("passage" in task)) return runJob(task);
+  // A step brings only the user's part of the catalog, since the rest is here already.
+  const [own, { filters, packs }] = [task.context.catalog, builtinCatalog()];
+  const catalog = { filters: [...own.filters, ...filters], packs: [...packs, ...own.packs] };
+  return runStep({ ...task, context: { ...task.context, catalog } });
+}

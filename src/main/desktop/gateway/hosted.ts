@@ -3,8 +3,7 @@ import { createServer } from "node:net";
 import { Worker } from "node:worker_threads";
 import { findGateway } from "../../data-dir.ts";
 import type { HostOrder, HostReport } from "../../gateway/host-worker.ts";
-import { workerPath } from "../../paths.ts";
-import { SMALL_NURSERY } from "../../worker-calls.ts";
+import { SMALL_NURSERY, workerPath } from "../../paths.ts";
 
 const CLOSE_MS = 5000;
 

@@ -1,4 +1,4 @@
-import type { Step } from "../../step.ts";
+import { isUsers, type Step } from "../../step.ts";
 import { condense } from "./condense.ts";
 import { asksForWording } from "./wording.ts";
 
@@ -7,6 +7,7 @@ export const CAVEMAN_STEPS: Step[] = [
     engine: "caveman",
     technique: "caveman-rules",
     does: "Removes filler and politeness from prose, and condenses wordy phrases.",
+    runsUsersPatterns: ({ kind }, { packs }) => kind === "prose" && packs.some(isUsers),
     run({ kind, text }, { settings: { cavemanConfig, languageConfig }, item: { role }, earlier, catalog: { packs } }) {
       if (kind !== "prose" || text.length < cavemanConfig.minMessageLength) return undefined;
       if (!cavemanConfig.compressRoles.some((compressed) => compressed === role)) return undefined;

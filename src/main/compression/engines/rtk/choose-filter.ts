@@ -12,7 +12,7 @@ export interface FilterChoice {
 
 type Switches = Pick<RtkConfig, "enabledFilters" | "disabledFilters" | "customFiltersEnabled">;
 
-const FILTERED_KINDS = new Set<Passage["kind"]>(["shell", "diff", "search", "listing"]);
+export const FILTERED_KINDS = new Set<Passage["kind"]>(["shell", "diff", "search", "listing"]);
 const KEEP_LINES_WHOLE = new Set(["cat", "tee", "head", "tail"]);
 
 /** An empty list of enabled filters means all of them. */

@@ -1,10 +1,10 @@
 import { counted, omissionMarker } from "../../../prompt/notes.ts";
 import { reportsFailure } from "../../../reading/failures.ts";
 import type { Command, Passage } from "../../../reading/passage.ts";
-import type { Rewrite, Step, StepContext } from "../../step.ts";
+import { isUsers, type Rewrite, type Step, type StepContext } from "../../step.ts";
 import { asksForDetail } from "./builtin/detail.ts";
 import { leaveOutNoise } from "./builtin/leave-out.ts";
-import { chooseFilter } from "./choose-filter.ts";
+import { chooseFilter, FILTERED_KINDS } from "./choose-filter.ts";
 import { compileFilter } from "./compile-filter.ts";
 import { commandsOf, echoedCommands, spell, startOf } from "./detect.ts";
 import type { CompiledFilter, FilterDefinition, FilterResult } from "./filter.ts";
@@ -83,6 +83,7 @@ export const FILTER_STEPS: Step[] = [
     engine: "rtk",
     technique: "rtk-filter",
     does: "Leaves out the noise of the command behind a result, such as progress and passing tests.",
+    runsUsersPatterns: ({ kind }, { filters }) => FILTERED_KINDS.has(kind) && filters.some(isUsers),
     run: runFilters,
   },
 ];

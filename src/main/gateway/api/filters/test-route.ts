@@ -13,7 +13,7 @@ const SILENT_COMMAND = "cd .";
 /** The tester: the text goes through the pipeline as an agent's shell result would. */
 export function serveTester(
   api: Api,
-  services: Pick<Services, "catalogs" | "countTokens" | "rawOutput" | "runners" | "settings">,
+  services: Pick<Services, "catalogs" | "rawOutput" | "runners" | "settings">,
 ): void {
   const { catalogs, rawOutput, runners } = services;
   api.serve(endpoints.testFilters, async ({ body: { text, command, config = {}, project } }, { authorized }) => {
@@ -33,9 +33,7 @@ export function serveTester(
     });
     const { form, origin, skips = [] } = outcome ?? {};
     const passage: Passage = { kind: "shell", commands: [], ...(given ? origin : {}), text };
-    const [originalTokens = 0, compressedTokens = originalTokens] = await services.countTokens(
-      form ? [text, form.text] : [text],
-    );
+    const [measured] = await runners.measurer.items([{ item, form }]);
     const changes = form?.changes ?? [];
     // Only the user may have text written to disk that their saved settings would not keep.
     const saved = services.settings.compression.rtkConfig;
@@ -46,8 +44,8 @@ export function serveTester(
       detection: detectionOf(passage, recognise(passage, filters)),
       text: form?.text ?? text,
       compressed: Boolean(form),
-      originalTokens,
-      compressedTokens,
+      originalTokens: measured?.before ?? 0,
+      compressedTokens: measured?.after ?? 0,
       techniquesUsed: changes.map(({ technique }) => technique),
       rulesApplied: changes.flatMap(({ rules = [] }) => rules),
       skippedReasons: skips.map(({ step, reason }) => `${step}: ${reason}`),
