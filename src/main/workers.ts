@@ -11,6 +11,7 @@ export class Workers<Input, Output> {
   readonly #pool: Piscina<Input, Output>;
   /** Calls wait here and not in the pool, where waiting would count against their time limit. */
   readonly #free: Semaphore;
+  #fault?: Error;
   #closed = false;
 
   /** `name` is the worker's path under src/main, without the extension. */
@@ -28,7 +29,10 @@ export class Workers<Input, Output> {
       atomics: "disabled",
     });
     // A thread that fails to load would leave its call waiting for good.
-    this.#pool.on("error", () => void this.#pool.destroy());
+    this.#pool.on("error", (error) => {
+      this.#fault = error;
+      void this.#pool.destroy();
+    });
   }
 
   /** A time-out ends the thread of that call alone. */
@@ -39,8 +43,9 @@ export class Workers<Input, Output> {
       if (this.#closed) throw new Error("the worker is closed");
       return await this.#pool.run(input, { signal });
     } catch (error) {
-      throw signal?.aborted ? new TimeoutError(`it took over ${timeoutMs} ms`) : error;
+      throw signal?.aborted ? new TimeoutError(`it took over ${timeoutMs} ms`) : (this.#fault ?? error);
     } finally {
+      this.#fault = undefined;
       this.#free.release();
     }
   }

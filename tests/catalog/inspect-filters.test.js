@@ -47,8 +47,8 @@ test("a file with no filters, other top-level keys and stray tests is valid", ()
 });
 
 test("a JSON filter runs without a drop pattern that cannot compile, but not without one that keeps lines", () => {
-  const withRule = (rule) => json(SCAN_JSON.replace('"rules": {', `"rules": { "${rule}": ["a(?!b)"],`));
+  const withRule = (rule) => json(SCAN_JSON.replace('"rules": {', `"rules": { "${rule}": ["a(b"],`));
   expect(withRule("collapsePatterns").filters).toHaveLength(1);
   expect(withRule("includePatterns").filters).toEqual([]);
-  expect(withRule("includePatterns").report.warnings.join()).toMatch(/look-ahead.*is skipped/);
+  expect(withRule("includePatterns").report.warnings.join()).toMatch(/Unterminated group.*is skipped/);
 });

@@ -3,7 +3,6 @@ import { describeProblem, type FilterProblem } from "../../shared/api/filters.ts
 import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import { type JsonFilter, parseJsonFilters } from "../compression/engines/rtk/json/schema.ts";
-import { compileJsPattern } from "../compression/engines/rtk/linear-regex.ts";
 import { TomlFilterError } from "../compression/engines/rtk/toml/compile.ts";
 import { parseTomlFilters, type TomlFilter } from "../compression/engines/rtk/toml/schema.ts";
 import { verifyFilter } from "../compression/engines/rtk/verify-filter.ts";
@@ -126,7 +125,7 @@ const safeguardsOf = ({ rules, preserve }: JsonFilter): string[] => [
 
 function compiles(source: string): boolean {
   try {
-    return Boolean(compileJsPattern(source, "i"));
+    return Boolean(new RegExp(source));
   } catch {
     return false;
   }

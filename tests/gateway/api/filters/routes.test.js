@@ -101,12 +101,9 @@ describe("the tester", () => {
     expect(text).not.toContain("Checking");
   });
 
-  test.each([
-    ["rtk-toml-v1", tomlWith("strip_lines_matching = ['(x+)+y']")],
-    ["omniroute-json", JSON.stringify({ ...JSON.parse(SCAN_JSON)[0], rules: { dropPatterns: ["(x+)+y"] }, tests: [] })],
-  ])("runs the pattern (x+)+y of a %s file to its end", async (format, content) => {
+  test("runs the pattern (x+)+y of a TOML file to its end, as RTK does", async () => {
     const pith = await startPith();
-    await install(pith, content, { format });
+    await install(pith, tomlWith("strip_lines_matching = ['(x+)+y']"));
     const kept = `y${"x".repeat(50)}`;
     const { text, skippedReasons } = await tested(pith, { command: "scan", text: `${kept}\n${"x".repeat(90)}y` });
     expect(skippedReasons).toEqual([]);

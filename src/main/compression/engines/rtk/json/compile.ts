@@ -1,5 +1,4 @@
 import type { CompiledFilter, FilterOptions, FilterResult } from "../filter.ts";
-import { compileJsPattern, type LinearPattern } from "../linear-regex.ts";
 import { countRepeats, dropLaterCopies, keepEnds, keepLines, type Thinned, truncateLine } from "./line-stages.ts";
 import type { JsonFilter } from "./schema.ts";
 
@@ -11,9 +10,9 @@ const STDERR_LABEL = /^\s*(?:stderr|err)\s*[:|]\s*/i;
 export function compileJsonFilter(filter: JsonFilter): CompiledFilter {
   const { match, rules, preserve } = filter;
   const warnings: string[] = [];
-  const compile = (source: string, flags: string): LinearPattern | undefined => {
+  const compile = (source: string, flags: string): RegExp | undefined => {
     try {
-      return compileJsPattern(source, flags);
+      return new RegExp(source, flags);
     } catch (error) {
       warnings.push(`pattern ${JSON.stringify(source)} is ignored: ${error instanceof Error ? error.message : error}`);
       return undefined;
@@ -52,7 +51,7 @@ export function compileJsonFilter(filter: JsonFilter): CompiledFilter {
     if (rules.stripAnsi) edit("stripAnsi", (line) => line.replace(CSI_SEQUENCE, ""));
     if (rules.filterStderr) edit("filterStderr", (line) => line.replace(STDERR_LABEL, ""));
     edit("replace", (line) =>
-      replacements.reduce((text, { from, replacement }) => from?.replaceAll(text, replacement) ?? text, line),
+      replacements.reduce((text, { from, replacement }) => (from ? text.replace(from, replacement) : text), line),
     );
 
     const whole = lines.join("\n");

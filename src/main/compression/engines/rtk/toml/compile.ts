@@ -1,7 +1,6 @@
 import type { CompiledFilter, FilterDefinition, FilterResult } from "../filter.ts";
 import { truncateLine } from "../json/line-stages.ts";
-import type { LinearPattern } from "../linear-regex.ts";
-import { compileRustPattern } from "./rust-regex.ts";
+import { compileRustPattern, type RustPattern } from "./rust-regex.ts";
 import type { TomlFilter } from "./schema.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: an escape sequence starts with one
@@ -18,7 +17,7 @@ export class TomlFilterError extends Error {
   }
 }
 
-function compileAt(source: string, ...path: (string | number)[]): LinearPattern {
+function compileAt(source: string, ...path: (string | number)[]): RustPattern {
   try {
     return compileRustPattern(source);
   } catch (error) {

@@ -1,4 +1,4 @@
-import type { Scanner } from "../linear-regex-search.ts";
+import type { Scanner } from "./scanner.ts";
 
 /** Sets of characters in Rust's `regex` syntax, respelled for a JavaScript pattern with the `v` flag. */
 

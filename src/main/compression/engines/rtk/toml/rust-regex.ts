@@ -1,6 +1,6 @@
-import type { LinearPattern } from "../linear-regex.ts";
-import { boundsOf, createSearch, type Match, type Piece, repeated, Scanner } from "../linear-regex-search.ts";
+import { createSearch, type Piece, repeated } from "./re2-search.ts";
 import { checkNesting, readSet, skipSpacing, UNICODE_WORD } from "./rust-classes.ts";
+import { Scanner } from "./scanner.ts";
 
 const WORD_CHARACTER = new RegExp(UNICODE_WORD, "v");
 const QUANTIFIER = /^(?:([*+?])|\{\s*(\d+\s*(?:,\s*(?:\d+\s*)?)?)\})(\?)?/;
@@ -20,28 +20,42 @@ const BOUNDARIES: Record<string, string> = {
   "b{end-half}": `(?:${WORD_END}|\\B(?<!\\w))`,
 };
 
-/** A pattern in the dialect of Rust's `regex` crate, which RTK uses. Throws a SyntaxError with the cause. */
-export function compileRustPattern(source: string): LinearPattern {
-  const { pieces, groups, hasUnicodeBoundary } = readPattern(source);
-  const search = createSearch(pieces, hasUnicodeBoundary ? WORD_CHARACTER : undefined);
+export type RustPattern = ReturnType<typeof compileRustPattern>;
 
-  function groupText(key: string, match: Match): string {
-    const index = /^\d+$/.test(key) ? Number(key) : groups.indexOf(key);
-    return index >= 0 && index < groups.length ? match.group(index) : "";
+/**
+ * A pattern in the dialect of Rust's `regex` crate, which RTK uses. Throws a SyntaxError with the cause. It runs on RE2,
+ * since RTK's filters count on linear time: JavaScript's engine takes a minute over `\s+done$` on one long line.
+ */
+export function compileRustPattern(source: string) {
+  const { pieces, groups, hasUnicodeBoundary } = readPattern(source);
+  const searchIn = createSearch(pieces, hasUnicodeBoundary ? WORD_CHARACTER : undefined);
+
+  function test(text: string): boolean {
+    const { program, view } = searchIn(text);
+    return program.test(view);
   }
 
   function replaceAll(text: string, replacement: string): string {
-    let previousEnd = -1;
-    return search.replace(text, (match) => {
+    const { program, view } = searchIn(text);
+    if (!program.test(view)) return text;
+    const matcher = program.matcher(view);
+    function expand(reference: string, braced?: string, key = braced ?? ""): string {
+      if (reference === "$$") return "$";
+      const index = /^\d+$/.test(key) ? Number(key) : groups.indexOf(key);
+      const isSet = index >= 0 && index < groups.length && matcher.start(index) >= 0;
+      return isSet ? text.slice(matcher.start(index), matcher.end(index)) : "";
+    }
+    let result = "";
+    let copied: number | undefined;
+    while (matcher.find()) {
       // Unlike JavaScript, Rust takes no empty match right after another match.
-      if (match.end === previousEnd) return "";
-      previousEnd = match.end;
-      return replacement.replace(REFERENCE, (reference, braced?: string, bare?: string) =>
-        reference === "$$" ? "$" : groupText(braced ?? bare ?? "", match),
-      );
-    });
+      if (matcher.end() === copied) continue;
+      result += text.slice(copied, matcher.start()) + replacement.replace(REFERENCE, expand);
+      copied = matcher.end();
+    }
+    return result + text.slice(copied);
   }
-  return { test: search.test, replaceAll };
+  return { test, replaceAll };
 }
 
 function readPattern(source: string) {
@@ -54,7 +68,7 @@ function readPattern(source: string) {
   function sequence(flags: Set<string>, depth: number): Piece[] {
     checkNesting(depth);
     const terms: Piece[][] = [];
-    for (skipSpacing(scanner, flags); !scanner.isDone && !scanner.peek(/^\)/); skipSpacing(scanner, flags)) {
+    for (skipSpacing(scanner, flags); scanner.peek(/^[^)]/); skipSpacing(scanner, flags)) {
       const [, switches] = scanner.take(/^\(\?([a-zA-Z-]+)\)/) ?? [];
       if (switches) applySwitches(flags, switches);
       else if (scanner.take(/^\|/)) terms.push(["|"]);
@@ -104,8 +118,16 @@ function readPattern(source: string) {
   }
 
   const pieces = sequence(new Set("u"), 0);
-  if (!scanner.isDone) throw new SyntaxError("a ) closes no group");
+  if (scanner.peek(/^\)/)) throw new SyntaxError("a ) closes no group");
   return { pieces, groups, hasUnicodeBoundary };
+}
+
+/** The least and most repeats of `*`, `+`, `?` or the inside of `{}`. */
+function boundsOf(quantifier: string): [min: number, max: number] {
+  if (quantifier === "?") return [0, 1];
+  if (quantifier === "*" || quantifier === "+") return [quantifier === "+" ? 1 : 0, Infinity];
+  const [min = "", max = min] = quantifier.split(",");
+  return [Number(min), max.trim() ? Number(max) : Infinity];
 }
 
 function applySwitches(flags: Set<string>, switches: string): void {

@@ -6,54 +6,23 @@ import { RE2JS } from "re2js";
  */
 export type Piece = string | RegExp;
 
-export interface Match {
-  start: number;
-  end: number;
-  group(index: number): string;
-}
-
-export interface Search {
-  test(text: string): boolean;
-  /** Replaces each match, from left to right. */
-  replace(text: string, replacementOf: (match: Match) => string): string;
-}
-
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code));
 const NOT_ASCII = /\P{ASCII}/u;
 const RE2_MAX_REPEAT = 1000;
 const MAX_REPEAT = 10_000;
 
-/** `wordCharacter` is given when word boundaries must know letters beyond ASCII, which RE2's do not. */
-export function createSearch(pieces: readonly Piece[], wordCharacter?: RegExp): Search {
+/**
+ * Gives the program for a text, and the view of the text that it must search, whose offsets are the text's own.
+ * `wordCharacter` is given when word boundaries must know letters beyond ASCII, which RE2's do not.
+ */
+export function createSearch(pieces: readonly Piece[], wordCharacter?: RegExp) {
   const plain = compile(pieces, new Map(ASCII.map((character) => [character, character])));
   let alphabet: Alphabet | undefined;
-  function prepare(text: string): { program: RE2JS; view: string } {
+  return (text: string): { program: RE2JS; view: string } => {
     if (!NOT_ASCII.test(text)) return { program: plain, view: text };
     alphabet ??= new Alphabet(pieces, wordCharacter);
     const view = alphabet.spell(text);
     return { program: alphabet.program, view };
-  }
-
-  return {
-    test(text) {
-      const { program, view } = prepare(text);
-      return program.test(view);
-    },
-    replace(text, replacementOf) {
-      const { program, view } = prepare(text);
-      if (!program.test(view)) return text;
-      const matcher = program.matcher(view);
-      const group = (index: number) =>
-        matcher.start(index) < 0 ? "" : text.slice(matcher.start(index), matcher.end(index));
-      let result = "";
-      let copied = 0;
-      while (matcher.find()) {
-        const [start, end] = [matcher.start(), matcher.end()];
-        result += text.slice(copied, start) + replacementOf({ start, end, group });
-        copied = end;
-      }
-      return result + text.slice(copied);
-    },
   };
 }
 
@@ -138,36 +107,4 @@ export function repeated(operand: Piece[], min: number, max: number, isLazy: boo
     ...repeated(operand, firstMin, RE2_MAX_REPEAT, isLazy),
     ...repeated(operand, min - firstMin, max - RE2_MAX_REPEAT, isLazy),
   ];
-}
-
-/** Reads a pattern from left to right. */
-export class Scanner {
-  #rest: string;
-
-  constructor(source: string) {
-    this.#rest = source;
-  }
-
-  get isDone(): boolean {
-    return !this.#rest;
-  }
-
-  /** `token` must start with `^`. */
-  peek(token: RegExp): boolean {
-    return token.test(this.#rest);
-  }
-
-  take(token: RegExp): RegExpExecArray | null {
-    const found = token.exec(this.#rest);
-    if (found) this.#rest = this.#rest.slice(found[0].length);
-    return found;
-  }
-}
-
-/** The least and most repeats of `*`, `+`, `?` or the inside of `{}`. */
-export function boundsOf(quantifier: string): [min: number, max: number] {
-  if (quantifier === "?") return [0, 1];
-  if (quantifier === "*" || quantifier === "+") return [quantifier === "+" ? 1 : 0, Infinity];
-  const [min = "", max = min] = quantifier.split(",");
-  return [Number(min), max.trim() ? Number(max) : Infinity];
 }
