@@ -15,18 +15,14 @@ const modelSchema = z
   .trim()
   .regex(/^[!-~]{1,200}$/, "must be a model name, with no spaces")
   .refine((name) => !name.endsWith("/"), "must name a model after the slash");
-const extras = {
-  id: z.string().optional(),
-  weight: z.number().min(0).max(100).default(0),
-  label: z.string().optional(),
-};
+const id = z.string().optional();
 
 const givenTargetSchema = z.union(
   [
     modelSchema,
-    z.object({ ...extras, kind: z.literal("combo-ref"), comboName: nameSchema }),
+    z.object({ id, kind: z.literal("combo-ref"), comboName: nameSchema }),
     z.object({
-      ...extras,
+      id,
       kind: z.literal("model").optional(),
       model: modelSchema,
       provider: modelSchema.optional(),
@@ -39,8 +35,8 @@ export type GivenTarget = z.infer<typeof givenTargetSchema>;
 
 const targetSchema = z.discriminatedUnion("kind", [
   /** `model` is the whole `provider/model`. With no provider, it goes to the default upstream. */
-  z.object({ ...extras, kind: z.literal("model"), model: z.string(), providerId: z.string().optional() }),
-  z.object({ ...extras, kind: z.literal("combo-ref"), comboName: z.string() }),
+  z.object({ id, kind: z.literal("model"), model: z.string(), providerId: z.string().optional() }),
+  z.object({ id, kind: z.literal("combo-ref"), comboName: z.string() }),
 ]);
 export type ComboTarget = z.infer<typeof targetSchema>;
 

@@ -101,9 +101,8 @@ test("the compression analytics sum by mode, engine, combo and provider", async 
     byCompressionCombo: { mine: { count: 1, tokensSaved: 400 } },
     byProvider: { anthropic: { count: 2 } },
     bySkipReason: { excluded: 1 },
-    realUsage: { requestsWithReceipts: 2, totalTokens: 1300, estimatedUsdSaved: 0.01 },
+    realUsage: { requestsWithReceipts: 2, promptTokens: 1200, completionTokens: 100, estimatedUsdSaved: 0.01 },
   });
-  expect(analytics.last24h.map(({ count }) => count)).toEqual([...Array(23).fill(0), 2]);
   expect(await call("getCompressionAnalytics", { query: { since: "all" } })).toMatchObject({ totalRequests: 3 });
   const lite = await call("getEngineAnalytics", { query: { engineId: "lite" } });
   expect(lite).toEqual({ engineId: "lite", runs: 2, tokensSaved: 200, avgSavingsPercent: 10, days: 7 });

@@ -173,7 +173,7 @@ test("bad input is refused, with nothing changed", async () => {
   await expect(addCombo(pith, undefined, [])).rejects.toMatchObject({ details: [{ field: "name" }] });
   expect((await change({ colour: "red" })).error.message).toContain("no known field");
   expect((await change({ compressionOverride: "turbo" })).error.message).toContain("cache-aware");
-  expect(await pith.client.call("listRoutingCombos")).toEqual({ combos: [combo], total: 1 });
+  expect(await pith.client.call("listRoutingCombos")).toEqual({ combos: [combo] });
 });
 
 test("a target that names no model is refused with what a target looks like", async () => {

@@ -63,7 +63,6 @@ export function inspectFilters(file: FilterText): Inspection {
     filters: failures.length ? [] : entries.map(({ definition }) => definition),
     problems: [...located(failures), ...warnings],
     report: {
-      schemaVersion: 1,
       sha256: file.sha256,
       passed: !failures.length,
       filters,

@@ -1,7 +1,6 @@
-import { range, round } from "es-toolkit";
+import { round } from "es-toolkit";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import { type Facet, MEASURES, type Period, type RequestSums, type Sums } from "../store/request-sums.ts";
-import { HOUR_MS } from "../time.ts";
 import { mostSavedFirst, ratio, summed } from "./figures.ts";
 import { last24Hours, lastDays } from "./periods.ts";
 
@@ -20,13 +19,11 @@ export function compressionAnalytics(
   since: "24h" | "7d" | "30d" | "all",
   now: number,
 ): OutputOf<"getCompressionAnalytics"> {
-  const recent = last24Hours(now);
   const everything: Period = { scope: "days", start: 0 };
-  const period = { "24h": recent, "7d": lastDays(7, now), "30d": lastDays(30, now), all: everything }[since];
+  const period = { "24h": last24Hours(now), "7d": lastDays(7, now), "30d": lastDays(30, now), all: everything }[since];
   const mapOf = <Value>(facet: Facet, toValue: (row: Sums) => Value) =>
     Object.fromEntries(byName(sums, period, facet).map((row) => [row.name, toValue(row)]));
   const all = summed(byName(sums, period, "total"));
-  const hours = sums.since(recent, { facet: "total", by: "start", measures: ["requests", "tokensSaved"] });
   return {
     totalRequests: all.requests,
     totalTokensSaved: all.tokensSaved,
@@ -36,22 +33,15 @@ export function compressionAnalytics(
     byEngine: mapOf("engine", averaged),
     byCompressionCombo: mapOf("combo", counted),
     byProvider: mapOf("provider", counted),
-    last24h: range(recent.start, now + 1, HOUR_MS).map((hour) => ({
-      hour: new Date(hour).toISOString(),
-      ...counted(summed(hours.filter(({ start }) => start >= hour && start < hour + HOUR_MS))),
-    })),
     totalSkipped: all.skipped,
     bySkipReason: mapOf("skip", (row) => row.requests),
-    validationFallbacks: all.fallbacks,
     realUsage: {
       requestsWithReceipts: all.receipts,
       promptTokens: all.promptTokens,
       completionTokens: all.completionTokens,
-      totalTokens: all.promptTokens + all.completionTokens,
       cacheReadTokens: all.cacheReadTokens,
       cacheWriteTokens: all.cacheWriteTokens,
       estimatedUsdSaved: all.priced ? all.savedUsd : null,
-      bySource: { provider: all.receipts },
     },
   };
 }

@@ -91,7 +91,7 @@ export const refersTo = (name: string) => (target: ComboTarget) =>
   target.kind === "combo-ref" && target.comboName === name;
 
 function targetOf(given: GivenTarget): ComboTarget {
-  if (typeof given === "string") return targetOf({ model: given, weight: 0 });
+  if (typeof given === "string") return targetOf({ model: given });
   const id = given.id ?? randomUUID();
   if (given.kind === "combo-ref") return { ...given, id };
   const provider = given.providerId ?? given.provider;

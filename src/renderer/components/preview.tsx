@@ -25,7 +25,9 @@ export function Preview({ body }: { body: PreviewBody }) {
           </div>
           <SegmentList segments={result.segments} />
           {!result.segments.length && <EmptyState icon={Equal} title="Nothing here would be shortened" />}
-          {result.skippedReasons.length > 0 && <p className="hint">Skipped: {result.skippedReasons.join("; ")}</p>}
+          {result.skips.length > 0 && (
+            <p className="hint">Skipped: {result.skips.map(({ step, reason }) => `${step}: ${reason}`).join("; ")}</p>
+          )}
         </div>
       )}
     </Loaded>

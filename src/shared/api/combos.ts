@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { assignmentSchema, comboFieldsSchema, compressionComboSchema } from "../combo.ts";
-import { modeSchema } from "../settings/modes.ts";
 import { endpoint } from "./endpoint.ts";
 
 const list = { path: "/api/context/combos", access: "open" } as const;
@@ -25,17 +24,6 @@ export const comboEndpoints = {
     status: 201,
     body: compressionComboSchema.omit({ createdAt: true, updatedAt: true }).partial().required({ name: true }),
     response: compressionComboSchema,
-  }),
-  getDefaultPlan: endpoint({
-    method: "GET",
-    path: "/api/context/combos/default",
-    summary: "The plan of the header value `default`",
-    access: "open",
-    response: z.object({
-      mode: modeSchema,
-      pipeline: z.array(z.looseObject({ engine: z.string(), intensity: z.string().optional() })),
-      derived: z.literal(true),
-    }),
   }),
   getCombo: endpoint({ ...one, method: "GET", summary: "One compression combo", response: compressionComboSchema }),
   updateCombo: endpoint({

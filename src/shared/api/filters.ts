@@ -47,7 +47,6 @@ export const undisguised = (text: string): string =>
 
 /** What a filter file holds, and how its inline tests went. */
 const reportSchema = z.object({
-  schemaVersion: z.literal(1),
   sha256: z.string(),
   passed: z.boolean(),
   filters: z.array(

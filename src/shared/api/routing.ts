@@ -9,7 +9,6 @@ const providers = { path: "/api/providers", access: "token" } as const;
 const provider = { path: "/api/providers/:id", access: "token", params } as const;
 /** `:id` may also be the name. */
 const combo = { path: "/api/combos/:id", params } as const;
-const count = z.coerce.number<number>().int().min(0);
 
 export const routingEndpoints = {
   listProviders: endpoint({
@@ -62,8 +61,7 @@ export const routingEndpoints = {
     path: "/api/combos",
     summary: "The routing combos",
     access: "open",
-    query: z.object({ limit: count.optional(), offset: count.default(0) }),
-    response: z.object({ combos: z.array(routingViewSchema), total: z.number() }),
+    response: z.object({ combos: z.array(routingViewSchema) }),
   }),
   createRoutingCombo: endpoint({
     method: "POST",

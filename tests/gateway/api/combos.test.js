@@ -79,15 +79,14 @@ test("settings whose active combo does not exist here still load", async () => {
   expect(await pith.client.call("getSettings")).toMatchObject({ activeComboId: "from-elsewhere" });
 });
 
-test("the default plan follows the engines and cannot be written", async () => {
+test("the default plan follows the engines", async () => {
   const pith = await startPith();
-  expect(await pith.client.call("getDefaultPlan")).toMatchObject({ mode: "rtk", derived: true });
+  expect(await pith.client.call("getPlan", { query: {} })).toMatchObject({ mode: "rtk", source: "default" });
   await pith.configure({ engines: { caveman: { enabled: true }, rtk: { enabled: true, level: "minimal" } } });
-  expect(await pith.client.call("getDefaultPlan")).toMatchObject({
+  expect(await pith.client.call("getPlan", { query: {} })).toMatchObject({
     mode: "stacked",
     pipeline: [{ engine: "rtk", intensity: "minimal" }, { engine: "caveman" }],
   });
-  expect((await pith.fetch("PUT", `${COMBOS}/default`, {})).status).toBe(410);
 });
 
 test.each([

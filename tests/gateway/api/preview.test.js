@@ -20,12 +20,12 @@ test.each(WIRES)("a request in $name is previewed as it would be sent", async (w
   expect(segments.map(({ after }) => after)).toEqual((await talk(pith, wire, [ASK, run])).results);
 });
 
-test("the diff rebuilds both texts, and the steps add up to the saving", async () => {
+test("the segment holds both texts, and the steps add up to the saving", async () => {
   const pith = await startPith();
   const messages = [{ role: "tool", content: run.output }];
   const result = await previewed(pith, { mode: "rtk", command: run.command, messages });
-  const without = (type) => result.diff.flatMap((piece) => (piece.type === type ? [] : piece.text)).join("");
-  expect([without("added"), without("removed")]).toEqual([result.original, result.compressed]);
+  const [{ before, after }] = result.segments;
+  expect([`tool: ${before}`, `tool: ${after}`]).toEqual([result.original, result.compressed]);
   expect(result.savingsPct).toBeGreaterThan(70);
   expect(result.steps.reduce((sum, { tokensSaved }) => sum + tokensSaved, 0)).toBeCloseTo(result.tokensSaved, -0.5);
 });

@@ -56,7 +56,7 @@ test("a preview runs the saved model, and opens no other path", async () => {
   expect((await preview({ ultraEngine: "slm", ultra: PATIENT })).techniquesUsed).toContain("ultra-slm");
   const other = await preview({ ultra: { modelPath: writeTinyModel(scratchDir()), ...PATIENT } });
   expect(other.techniquesUsed).not.toContain("ultra-slm");
-  expect(other.skippedReasons.join()).toContain("only the saved ultra.modelPath is loaded");
+  expect(other.skips.map(({ reason }) => reason).join()).toContain("only the saved ultra.modelPath is loaded");
 });
 
 test("the test route shows the model at work, and reads its files afresh", async () => {

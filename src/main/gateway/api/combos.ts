@@ -1,7 +1,6 @@
 import { comboEndpoints as endpoints } from "../../../shared/api/combos.ts";
 import { ApiError } from "../../../shared/api/errors.ts";
 import type { CompressionCombo } from "../../../shared/combo.ts";
-import { makePlan } from "../../plan/plan.ts";
 import type { Services } from "../services.ts";
 import type { Api } from "./api.ts";
 
@@ -45,17 +44,5 @@ export function serveCombos(
   api.serve(endpoints.putAssignments, ({ params, body }) => {
     assignments.replace(combos.get(params.id).id, body.routingComboIds);
     return announced({ assignments: assignments.of(params.id) });
-  });
-
-  api.serve(endpoints.getDefaultPlan, () => {
-    const { mode, pipeline } = makePlan({ settings: settings.compression, combos: combos.all(), header: "default" });
-    return { mode, pipeline: [...pipeline], derived: true as const };
-  });
-  api.app.route({
-    method: ["PUT", "POST"],
-    url: endpoints.getDefaultPlan.path,
-    handler() {
-      throw new ApiError(410, "The default plan follows the settings. Change defaultMode or engines there.");
-    },
   });
 }

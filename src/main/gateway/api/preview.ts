@@ -4,7 +4,6 @@ import { previewEndpoints } from "../../../shared/api/preview.ts";
 import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
 import { applyPatch } from "../../../shared/settings/merge.ts";
 import { percent, rulesOf, savingsByEngine, savingsByStep, viewsOf } from "../../accounting/breakdown.ts";
-import { protectedSpans } from "../../compression/protected.ts";
 import { dialectOfBody } from "../../dialects/dialects.ts";
 import { asString } from "../../dialects/json.ts";
 import { makePlan } from "../../plan/plan.ts";
@@ -13,10 +12,6 @@ import { msSince } from "../../time.ts";
 import { takeAlone } from "../../turn/alone.ts";
 import type { Services } from "../services.ts";
 import type { Api } from "./api.ts";
-import { diffOf } from "./text-diff.ts";
-
-const MAX_SCANNED_CHARS = 1_000_000;
-const MAX_PRESERVED_BLOCKS = 50;
 
 export function servePreview(
   api: Api,
@@ -46,14 +41,9 @@ export function servePreview(
     const originalTokens = sumBy(items, ({ before }) => before);
     const compressedTokens = sumBy(items, ({ after }) => after);
     const savings = savingsByStep(items);
-    const original = transcript(items, ({ item }) => item.text);
-    const compressed = transcript(items, sentText);
-    const skippedReasons = draft.skips.map(({ step, reason }) => `${step}: ${reason}`);
-    const rulesApplied = rulesOf(items, draft.worked);
-    const fallbacks = skippedReasons.filter((reason) => /would have lost|failed|stopped/.test(reason));
     return {
-      original,
-      compressed,
+      original: transcript(items, ({ item }) => item.text),
+      compressed: transcript(items, sentText),
       originalTokens,
       compressedTokens,
       tokensSaved: originalTokens - compressedTokens,
@@ -62,20 +52,7 @@ export function servePreview(
       durationMs,
       mode: plan.mode,
       engineBreakdown: savingsByEngine(savings, originalTokens),
-      diff: diffOf(original, compressed),
-      preservedBlocks: preservedBlocks(items.map(({ item }) => item)),
-      rulesApplied,
-      ruleRemovals: rulesApplied,
-      // A step that fails validation yields its input, so what comes out is always valid.
-      validation: { valid: true, errors: [], warnings: fallbacks, fallbackApplied: fallbacks.length > 0 },
-      validationErrors: [],
-      validationWarnings: fallbacks,
-      fallbackApplied: fallbacks.length > 0,
-      fallbackReason: fallbacks[0] ?? null,
-      fallbackReasons: fallbacks,
-      intensity: null,
-      outputMode: null,
-      skippedReasons,
+      rulesApplied: rulesOf(items, draft.worked),
       steps: savings,
       skips: draft.skips,
       segments: viewsOf(items, draft.worked),
@@ -88,11 +65,3 @@ const withCommand = (item: Item, command?: string): Item =>
 
 const transcript = (sent: readonly SentItem[], textOf: (entry: SentItem) => string) =>
   sent.flatMap((entry) => (entry.item.text ? [`${entry.item.role}: ${textOf(entry)}`] : [])).join("\n");
-
-const preservedBlocks = (items: readonly Item[]) =>
-  items
-    .filter(({ role, text }) => role !== "tool" && text.length <= MAX_SCANNED_CHARS)
-    .flatMap(({ text }) =>
-      protectedSpans(text).map(({ kind, start, end }) => ({ kind, preview: text.slice(start, end).slice(0, 80) })),
-    )
-    .slice(0, MAX_PRESERVED_BLOCKS);

@@ -56,10 +56,7 @@ export function serveRoutingCombos(
     return shown;
   }
 
-  api.serve(endpoints.listRoutingCombos, ({ query: { offset, limit } }) => ({
-    combos: routing.all().slice(offset).slice(0, limit).map(view),
-    total: routing.all().length,
-  }));
+  api.serve(endpoints.listRoutingCombos, () => ({ combos: routing.all().map(view) }));
   api.serve(endpoints.getRoutingCombo, ({ params }) => view(routing.get(params.id)));
   api.serve(endpoints.createRoutingCombo, ({ body: { id, ...fields } }, { authorized }) => {
     if (fields.models?.length && !authorized) throw needsToken("Giving a combo targets");

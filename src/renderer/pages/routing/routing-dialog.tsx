@@ -10,8 +10,8 @@ import { type Choices, dialectsOfTarget, UsableBy } from "./targets.tsx";
 const OTHER_COMBO = "other combo";
 
 function targetOf(source: string, name: string): ComboTarget {
-  if (source === OTHER_COMBO) return { kind: "combo-ref", comboName: name, weight: 0 };
-  return { kind: "model", model: source ? `${source}/${name}` : name, providerId: source || undefined, weight: 0 };
+  if (source === OTHER_COMBO) return { kind: "combo-ref", comboName: name };
+  return { kind: "model", model: source ? `${source}/${name}` : name, providerId: source || undefined };
 }
 
 function partsOf(target: ComboTarget): { source: string; name: string } {

@@ -118,7 +118,6 @@ describe("import", () => {
     const pith = await startPith();
     const response = await pith.fetch("POST", "/api/context/rtk/import", { action: "validate", content: failing });
     expect(await response.json()).toMatchObject({
-      schemaVersion: 1,
       passed: false,
       filters: [{ id: "scan", commandPatterns: ["^scan\\b"], testCount: 1 }],
       outcomes: [{ testName: "keeps findings", actual: "Checking left-pad", expected: "VULN in café 1.2" }],

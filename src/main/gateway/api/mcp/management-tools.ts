@@ -30,7 +30,7 @@ export function addManagementTools(server: McpServer, api: Management): void {
     async () => {
       const { enabled, strategy, ...settings } = mainSettings(await api.call("getSettings"));
       const analytics = await api.call("getCompressionAnalytics", { query: {} });
-      return asJson({ enabled, strategy, settings, analytics, cacheStats: null });
+      return asJson({ enabled, strategy, settings, analytics });
     },
   );
 
