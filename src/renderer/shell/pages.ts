@@ -1,21 +1,42 @@
-import type { LucideIcon } from "lucide-react";
-import type { ComponentType } from "react";
+import {
+  Activity,
+  Gauge,
+  Layers,
+  ListFilter,
+  type LucideIcon,
+  MessageSquareText,
+  MessagesSquare,
+  Plug,
+  Route,
+  ScanSearch,
+  Scissors,
+  Settings2,
+} from "lucide-react";
+import { type ComponentType, lazy } from "react";
 
-/** What `pages/<name>/page.tsx` exports. Its route is `#/<name>`. */
-interface PageModule {
-  title: string;
-  icon: LucideIcon;
-  /** Its place in the navigation, which also decides the section. */
-  order: number;
-  component: ComponentType;
+/** Its route is `#/<name>`. */
+function page(name: string, title: string, icon: LucideIcon, load: () => Promise<{ default: ComponentType }>) {
+  return { name, title, icon, component: lazy(load) };
 }
 
-export const PAGES = Object.entries(import.meta.glob<PageModule>("../pages/*/page.tsx", { eager: true }))
-  .map(([file, page]) => ({ ...page, name: file.split("/").at(-2) }))
-  .sort((a, b) => a.order - b.order);
+export const SECTIONS = {
+  Savings: [
+    page("live", "Live", Activity, () => import("../pages/live/live.tsx")),
+    page("conversations", "Conversations", MessagesSquare, () => import("../pages/conversations/conversations.tsx")),
+    page("audit", "Audit", ScanSearch, () => import("../pages/audit/audit.tsx")),
+  ],
+  Compression: [
+    page("modes", "Modes", Gauge, () => import("../pages/modes/modes.tsx")),
+    page("filters", "Filters", ListFilter, () => import("../pages/filters/filters.tsx")),
+    page("caveman", "Caveman", Scissors, () => import("../pages/caveman/caveman.tsx")),
+    page("styles", "Output styles", MessageSquareText, () => import("../pages/styles/styles.tsx")),
+    page("combos", "Combos", Layers, () => import("../pages/combos/combos.tsx")),
+  ],
+  Setup: [
+    page("agents", "Agents", Plug, () => import("../pages/agents/agents.tsx")),
+    page("routing", "Routing", Route, () => import("../pages/routing/routing.tsx")),
+    page("settings", "Settings", Settings2, () => import("../pages/settings/settings.tsx")),
+  ],
+};
 
-export const SECTIONS = [
-  { title: "Savings", from: 0, to: 40 },
-  { title: "Compression", from: 40, to: 80 },
-  { title: "Setup", from: 80, to: Number.POSITIVE_INFINITY },
-].map(({ title, from, to }) => ({ title, pages: PAGES.filter(({ order }) => order >= from && order < to) }));
+export const PAGES = Object.values(SECTIONS).flat();

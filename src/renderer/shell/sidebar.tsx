@@ -17,7 +17,7 @@ export function Sidebar({ current }: { current?: string }) {
         Pith
       </p>
       <nav aria-label="Pages">
-        {SECTIONS.map(({ title, pages }) => (
+        {Object.entries(SECTIONS).map(([title, pages]) => (
           <div key={title} className="nav-section">
             <p>{title}</p>
             {pages.map((page) => (

@@ -3,7 +3,7 @@ import { AgentList } from "./agent-list.tsx";
 import { OtherClients } from "./other-clients.tsx";
 import { ProjectModes } from "./project-modes.tsx";
 
-export function Agents() {
+export default function Agents() {
   return (
     <>
       <PageHeader title="Agents" description="Point your coding agents at Pith. Each keeps its own key or login." />

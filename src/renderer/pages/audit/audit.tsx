@@ -6,7 +6,7 @@ import { useQuery } from "../../lib/use-query.ts";
 import { Report } from "./report.tsx";
 import { Progress, StartForm } from "./start-form.tsx";
 
-export function Audit() {
+export default function Audit() {
   const query = useQuery("getAudit", undefined, { on: ["audit"] });
   return (
     <>

@@ -6,7 +6,7 @@ import { Options } from "./options.tsx";
 import { Rules } from "./rules.tsx";
 import { TryIt } from "./try-it.tsx";
 
-export function Caveman() {
+export default function Caveman() {
   const packsQuery = useQuery("languagePacks");
   // Pack files change without an event, so a reload asks again for all that depends on them.
   const [reloads, setReloads] = useState(0);

@@ -20,7 +20,7 @@ import { ComboDialog } from "./combo-dialog.tsx";
 import { describePipeline, PipelineEditor } from "./pipeline-editor.tsx";
 import { TryOnRequest } from "./try-on-request.tsx";
 
-export function Combos() {
+export default function Combos() {
   const query = useQuery("listCombos", undefined, { on: ["combos"] });
   const { settings, update } = useSettings();
   const [creating, setCreating] = useState(false);

@@ -9,7 +9,7 @@ import { ConversationDetail } from "./conversation-detail.tsx";
 import { ConversationList } from "./conversation-list.tsx";
 import { UltraEngine } from "./ultra-engine.tsx";
 
-export function Conversations() {
+export default function Conversations() {
   const { rest } = useRoute();
   const list = useQuery("listConversations", {}, { on: ["records"] });
   return (

@@ -14,7 +14,7 @@ import "./filters.css";
 
 const VIEWS = ["Catalogue", "No filter yet", "Tester", "Projects", "Settings"] as const;
 
-export function Filters() {
+export default function Filters() {
   const listing = useQuery("listFilters", undefined, { on: ["filters", "settings"] });
   const trust = useQuery("listFilterTrust", undefined, { on: ["filters", "settings"] });
   const stats = useQuery("getOutputStats", { query: {} }, { on: ["records"] });

@@ -15,7 +15,7 @@ import { Welcome } from "./welcome.tsx";
 
 const CLOCK_MS = 60_000;
 
-export function Live() {
+export default function Live() {
   const { rest: requestId, query } = useRoute();
   const filter = filterOf(query);
   const [range, setRange] = useState<Range>("today");

@@ -7,7 +7,7 @@ import { Overrides } from "./overrides.tsx";
 import { Playground } from "./playground.tsx";
 import { Tuning } from "./tuning.tsx";
 
-export function Modes() {
+export default function Modes() {
   const { settings, update } = useSettings();
   return (
     <>

@@ -9,7 +9,7 @@ import { RoutingCard } from "./routing-card.tsx";
 import { RoutingDialog } from "./routing-dialog.tsx";
 import "./routing.css";
 
-export function Routing() {
+export default function Routing() {
   const query = useQuery("listProviders", undefined, { on: ["routing", "gateway"] });
   const [adding, setAdding] = useState(false);
   return (

@@ -9,7 +9,7 @@ import { Prices } from "./prices.tsx";
 import { Retention } from "./retention.tsx";
 import type { SectionProps } from "./section.ts";
 
-export function SettingsPage() {
+export default function SettingsPage() {
   const gateway = useQuery("getGatewaySettings", undefined, { on: ["gateway"] });
   const status = useQuery("getStatus", undefined, { on: ["gateway"] }).data;
   const save: SectionProps["save"] = async (body) => {

@@ -11,7 +11,7 @@ import { useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { ReplyLength } from "./reply-length.tsx";
 
-export function Styles() {
+export default function Styles() {
   const { settings, update } = useSettings();
   const [shown, setShown] = useState<string>();
   const query = useQuery("outputStyles", { query: shown ? { language: shown } : {} }, { on: ["settings"] });
