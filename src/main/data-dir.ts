@@ -18,13 +18,11 @@ function readText(dataDir: string, name: string): string | undefined {
 
 export const readToken = (dataDir: string): string | undefined => readText(dataDir, TOKEN_FILE);
 
-export const newToken = (): string => randomBytes(32).toString("base64url");
-
 export function ensureToken(dataDir: string): string {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const saved = readToken(dataDir);
   if (saved) return saved;
-  const token = newToken();
+  const token = randomBytes(32).toString("base64url");
   writeFileSync(join(dataDir, TOKEN_FILE), token, { mode: 0o600 });
   return token;
 }

@@ -34,7 +34,7 @@ export const engineSavingSchema = z.object({
   techniquesUsed: z.array(z.string()),
 });
 
-export const rawOutputPointerSchema = z.object({
+const rawOutputPointerSchema = z.object({
   id: z.string(),
   path: z.string(),
   bytes: z.number(),

@@ -15,8 +15,6 @@ interface Run {
   stopper: AbortController;
 }
 
-export type Audits = ReturnType<typeof auditsOf>;
-
 /** The audit that is running, and the last report. */
 export function auditsOf(
   { db, env, events, settings }: Pick<Environment, "db" | "env" | "events" | "settings">,

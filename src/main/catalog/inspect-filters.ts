@@ -4,7 +4,7 @@ import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import { type JsonFilter, parseJsonFilters } from "../compression/engines/rtk/json/schema.ts";
 import { TomlFilterError } from "../compression/engines/rtk/toml/compile.ts";
-import { parseTomlFilters, type TomlFilter } from "../compression/engines/rtk/toml/schema.ts";
+import { parseTomlFilters } from "../compression/engines/rtk/toml/schema.ts";
 import { verifyFilter } from "../compression/engines/rtk/verify-filter.ts";
 import { FileSyntaxError, type KeyPath, type ParsedFile } from "./file-syntax.ts";
 import { type FilterText, type Inspection, rejection } from "./filter-inspection.ts";
@@ -22,7 +22,6 @@ interface Finding {
 
 interface Entry {
   definition: FilterDefinition;
-  commandPatterns: string[];
   testsPath: KeyPath;
 }
 
@@ -54,10 +53,10 @@ export function inspectFilters(file: FilterText): Inspection {
       return outcome.passed ? outcome : { ...outcome, actual: outcome.actual.slice(0, MAX_ACTUAL_CHARS) };
     }),
   );
-  const filters = entries.map(({ definition, commandPatterns }) => {
-    const { id, description, category } = definition;
-    return { id, description, category, commandPatterns, testCount: compileFilter(definition).tests.length };
-  });
+  const filters = entries.map(({ definition }) => ({
+    id: definition.id,
+    testCount: compileFilter(definition).tests.length,
+  }));
   const warnings = located(findings);
   return {
     filters: failures.length ? [] : entries.map(({ definition }) => definition),
@@ -96,7 +95,7 @@ function tomlEntries(value: unknown, { source, sha256 }: FilterText, findings: F
       findings.push({ level: "warning", path, message: `${id} is skipped: ${error.message}` });
       return [];
     }
-    return { definition, commandPatterns: [(definition.spec as TomlFilter).match_command], testsPath: ["tests", id] };
+    return { definition, testsPath: ["tests", id] };
   });
 }
 
@@ -111,7 +110,7 @@ function jsonEntries(value: unknown, { source, sha256 }: FilterText, findings: F
       warn(" is skipped: without that pattern it would hide lines that it is meant to keep");
       return [];
     }
-    return { definition, commandPatterns: spec.match.commands, testsPath: [...path, "tests"] };
+    return { definition, testsPath: [...path, "tests"] };
   });
 }
 

@@ -43,8 +43,6 @@ export interface Route {
   served?(target: Target): void;
 }
 
-export type Router = ReturnType<typeof routerOf>;
-
 export function routerOf(parts: RoutingParts, { db, settings }: Pick<Environment, "db" | "settings">) {
   const { providers, routing, combos } = parts;
   const holders = new CacheHolders(db);

@@ -2,8 +2,6 @@ import type { Environment } from "../environment.ts";
 import type { Runners } from "../turn/turn.ts";
 import { ProseModel } from "./prose-model.ts";
 
-export type SavedModel = ReturnType<typeof savedModelOf>;
-
 /** The classifier that the settings name. */
 export function savedModelOf({ events, log, settings }: Pick<Environment, "events" | "log" | "settings">) {
   const model = new ProseModel();

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { rawOutputPointerSchema } from "../record.ts";
 import { type RtkConfig, rtkConfigSchema } from "../settings/rtk.ts";
 import { endpoint } from "./endpoint.ts";
 import { patchSchema } from "./settings.ts";
@@ -49,15 +48,7 @@ export const undisguised = (text: string): string =>
 const reportSchema = z.object({
   sha256: z.string(),
   passed: z.boolean(),
-  filters: z.array(
-    z.object({
-      id: z.string(),
-      description: z.string(),
-      category: z.string(),
-      commandPatterns: z.array(z.string()),
-      testCount: z.number(),
-    }),
-  ),
+  filters: z.array(z.object({ id: z.string(), testCount: z.number() })),
   outcomes: z.array(
     z.object({
       filterId: z.string(),
@@ -157,7 +148,6 @@ export const filterEndpoints = {
       techniquesUsed: z.array(z.string()),
       rulesApplied: z.array(z.string()),
       skippedReasons: z.array(z.string()),
-      rawOutputPointers: z.array(rawOutputPointerSchema).optional(),
     }),
   }),
   importFilters: endpoint({

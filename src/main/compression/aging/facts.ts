@@ -83,7 +83,7 @@ function factsOfText(items: readonly Item[], index: number, { role, text, call }
   };
 }
 
-export const passagesOf = (items: readonly Item[], index: number): Passage[] =>
+const passagesOf = (items: readonly Item[], index: number): Passage[] =>
   readItem(items, index).filter((part) => typeof part !== "string");
 
 /** A pipe hides the exit status, and some clients report none, so the end of the output is read too. */

@@ -23,10 +23,9 @@ export function Tester({ sample, onChange, projectFiles }: TesterProps) {
   const { rtkConfig } = useSettings().settings;
   const [project, setProject] = useState("");
   const projects = new Set(projectFiles.filter(({ state }) => state === "trusted").map((file) => file.project));
-  const config = { ...rtkConfig, rawOutputRetention: "never" } as const;
   const query = useQuery(
     "testFilters",
-    { body: { ...sample, config, project } },
+    { body: { ...sample, config: rtkConfig, project } },
     { on: ["filters"], enabled: sample.text !== "", debounceMs: TYPING_PAUSE_MS },
   );
   return (

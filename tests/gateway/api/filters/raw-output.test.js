@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { existsSync, readFileSync, statSync, utimesSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeRawOutput } from "../../../../src/main/records/raw-output-files.ts";
 import { rtkConfigSchema } from "../../../../src/shared/settings/rtk.ts";
@@ -45,13 +46,11 @@ test("the original is redacted on disk, served only with the token, and erased w
   await expect(get(id)).rejects.toMatchObject({ status: 404 });
 });
 
-test("the tester keeps raw output when its config asks, but not for a caller with no token", async () => {
-  const { pith } = await withRetention("never");
+test("the tester writes no raw output", async () => {
+  const { pith } = await withRetention("always");
   const body = { command: "scan", text: SCAN_OUTPUT, config: { rawOutputRetention: "always" } };
-  expect((await pith.client.call("testFilters", { body })).rawOutputPointers).toHaveLength(1);
-  expect(await (await pith.fetch("POST", "/api/context/rtk/test", body)).json()).not.toHaveProperty(
-    "rawOutputPointers",
-  );
+  expect((await pith.client.call("testFilters", { body })).compressed).toBe(true);
+  expect(existsSync(join(pith.dataDir, "rtk/raw-output"))).toBe(false);
 });
 
 test("a folder that cannot be written costs the pointer, not the request's record", async () => {

@@ -10,21 +10,11 @@ import type { Services } from "../../services.ts";
 import type { Api } from "../api.ts";
 
 const OWNER_ONLY = { mode: 0o600 };
-const ERROR_KIND = { type: "invalid_request_error", code: "bad_request" };
 
 export function serveImport(
   api: Api,
   { dataDir, catalogs: { filters: sources } }: Pick<Services, "dataDir" | "catalogs">,
 ): void {
-  // Clients written for OmniRoute read a type and a code from this route's refusals.
-  api.app.addHook("preSerialization", (request, reply, payload: { error?: unknown }, proceed) => {
-    const isRefusal = reply.statusCode === 400 && request.routeOptions.url === endpoints.importFilters.path;
-    proceed(
-      null,
-      isRefusal && payload.error instanceof Object ? { error: { ...payload.error, ...ERROR_KIND } } : payload,
-    );
-  });
-
   api.serve(endpoints.importFilters, async ({ body: { action, content, format, overwrite } }, { authorized }) => {
     if (action === "install" && !authorized) {
       throw new ApiError(401, "Installing filters needs the token in the data directory, as a bearer header.");

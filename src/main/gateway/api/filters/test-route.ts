@@ -11,12 +11,9 @@ import type { Api } from "../api.ts";
 const SILENT_COMMAND = "cd .";
 
 /** The tester: the text goes through the pipeline as an agent's shell result would. */
-export function serveTester(
-  api: Api,
-  services: Pick<Services, "catalogs" | "rawOutput" | "runners" | "settings">,
-): void {
-  const { catalogs, rawOutput, runners } = services;
-  api.serve(endpoints.testFilters, async ({ body: { text, command, config = {}, project } }, { authorized }) => {
+export function serveTester(api: Api, services: Pick<Services, "catalogs" | "runners" | "settings">): void {
+  const { catalogs, runners } = services;
+  api.serve(endpoints.testFilters, async ({ body: { text, command, config = {}, project } }) => {
     const { lite, neverShorten } = services.settings.compression;
     const { settings } = applyPatch(DEFAULT_SETTINGS, { lite, neverShorten, rtkConfig: config });
     const filters = await catalogs.filters.inForce(project);
@@ -35,11 +32,6 @@ export function serveTester(
     const passage: Passage = { kind: "shell", commands: [], ...(given ? origin : {}), text };
     const [measured] = await runners.measurer.items([{ item, form }]);
     const changes = form?.changes ?? [];
-    // Only the user may have text written to disk that their saved settings would not keep.
-    const saved = services.settings.compression.rtkConfig;
-    const retention =
-      authorized || saved.rawOutputRetention !== "never" ? settings.rtkConfig.rawOutputRetention : "never";
-    const pointers = form ? await rawOutput.keep([item], retention) : [];
     return {
       detection: detectionOf(passage, recognise(passage, filters)),
       text: form?.text ?? text,
@@ -49,7 +41,6 @@ export function serveTester(
       techniquesUsed: changes.map(({ technique }) => technique),
       rulesApplied: changes.flatMap(({ rules = [] }) => rules),
       skippedReasons: skips.map(({ step, reason }) => `${step}: ${reason}`),
-      ...(pointers.length > 0 && { rawOutputPointers: pointers }),
     };
   });
 }

@@ -12,7 +12,7 @@ export const identityFields = {
   priority: z.int().min(0).max(100).default(50),
 };
 
-export const replacementsSchema = z.array(z.strictObject({ pattern: z.string(), replacement: z.string() })).default([]);
+const replacementsSchema = z.array(z.strictObject({ pattern: z.string(), replacement: z.string() })).default([]);
 
 const tests = z
   .array(z.strictObject({ name: z.string(), input: z.string(), expected: z.string(), command: z.string().optional() }))
