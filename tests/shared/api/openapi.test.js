@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { OPENAPI_FILE, openApiText } from "../../scripts/openapi.js";
-import { startPith } from "../support/gateway.js";
-import { freePort } from "../support/installed.js";
-import { longConversation } from "../support/long-conversation.js";
+import { OPENAPI_FILE, openApiText } from "../../../scripts/openapi.js";
+import { startPith } from "../../support/gateway.js";
+import { freePort } from "../../support/installed.js";
+import { longConversation } from "../../support/long-conversation.js";
 
 const operations = Object.entries(JSON.parse(openApiText()).paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { STYLES_MARKER } from "../../../src/main/compression/styles/catalog.ts";
-import { startPith } from "../../support/gateway.js";
-import { times } from "../../support/results.js";
-import { ASK, anthropic, chat, gemini, responses, talk, testRun, WIRES } from "../../support/wires.js";
+import { STYLES_MARKER } from "../../src/main/compression/styles/catalog.ts";
+import { startPith } from "../support/gateway.js";
+import { times } from "../support/results.js";
+import { ASK, anthropic, chat, gemini, responses, talk, testRun, WIRES } from "../support/wires.js";
 
 const run = testRun("cart");
 const TERSE = { outputStyles: [{ id: "terse-prose", level: "full" }] };

@@ -2,11 +2,11 @@ import { hash } from "node:crypto";
 import { existsSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeRawOutput } from "../../../../src/main/records/raw-output-files.ts";
-import { rtkConfigSchema } from "../../../../src/shared/settings/rtk.ts";
-import { writeTree } from "../../../support/files.js";
-import { scratchDir, startPith } from "../../../support/gateway.js";
-import { commandRequest, SCAN_OUTPUT, SCAN_TOML } from "../../../support/user-filters.js";
+import { writeRawOutput } from "../../src/main/records/raw-output-files.ts";
+import { rtkConfigSchema } from "../../src/shared/settings/rtk.ts";
+import { writeTree } from "../support/files.js";
+import { scratchDir, startPith } from "../support/gateway.js";
+import { commandRequest, SCAN_OUTPUT, SCAN_TOML } from "../support/user-filters.js";
 
 const FAILED_SCAN = `${SCAN_OUTPUT}\nError: TOKEN=fake123 was refused`;
 

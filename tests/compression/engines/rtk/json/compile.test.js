@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { compileFilter } from "../../../../src/main/compression/engines/rtk/compile-filter.ts";
-import { parseJsonFilters } from "../../../../src/main/compression/engines/rtk/json/schema.ts";
-import { verifyFilter } from "../../../../src/main/compression/engines/rtk/verify-filter.ts";
+import { compileFilter } from "../../../../../src/main/compression/engines/rtk/compile-filter.ts";
+import { parseJsonFilters } from "../../../../../src/main/compression/engines/rtk/json/schema.ts";
+import { verifyFilter } from "../../../../../src/main/compression/engines/rtk/verify-filter.ts";
 
 const base = { id: "own", label: "Own", category: "generic", match: {} };
 const parse = (json) => parseJsonFilters(json, "global", JSON.stringify(json));

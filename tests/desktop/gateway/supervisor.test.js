@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
-import { isPortFree } from "../../src/main/desktop/gateway/hosted.ts";
-import { startPith } from "../support/gateway.js";
-import { freePort } from "../support/installed.js";
-import { startProvider } from "../support/provider.js";
-import { OWN_SETTINGS, superviseScratch } from "./hosting.js";
+import { isPortFree } from "../../../src/main/desktop/gateway/hosted.ts";
+import { startPith } from "../../support/gateway.js";
+import { freePort } from "../../support/installed.js";
+import { startProvider } from "../../support/provider.js";
+import { OWN_SETTINGS, superviseScratch } from "../hosting.js";
 
 const portOf = (url) => Number(new URL(url).port);
 

@@ -1,10 +1,10 @@
 import { expect, test, vi } from "vitest";
-import { trayMenu } from "../../src/main/desktop/tray/menu.ts";
-import { statusOf } from "../../src/main/desktop/tray/summary.ts";
-import { describePlan } from "../../src/main/plan/describe.ts";
-import { makePlan } from "../../src/main/plan/plan.ts";
-import { DEFAULT_SETTINGS } from "../../src/shared/settings/compression.ts";
-import { applyPatch } from "../../src/shared/settings/merge.ts";
+import { trayMenu } from "../../../src/main/desktop/tray/menu.ts";
+import { statusOf } from "../../../src/main/desktop/tray/summary.ts";
+import { describePlan } from "../../../src/main/plan/describe.ts";
+import { makePlan } from "../../../src/main/plan/plan.ts";
+import { DEFAULT_SETTINGS } from "../../../src/shared/settings/compression.ts";
+import { applyPatch } from "../../../src/shared/settings/merge.ts";
 
 const TODAY = { requests: 4, tokensSaved: 12_340, savedUsd: 1.5, estimatedRequests: 0, subscriptionRequests: 0 };
 
