@@ -45,6 +45,9 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
     try {
       await assertCompresses(serve.url, provider);
       await assertServesDashboard(serve.url);
+      // Tokens are counted on a worker.
+      const recorded = async () => (await (await fetch(`${serve.url}/api/requests`)).json()).requests;
+      await expect.poll(async () => (await recorded())[0]?.savingsPercent, { timeout: 60_000 }).toBeGreaterThan(50);
     } finally {
       expect(await serve.stop("SIGTERM")).toBe(0);
     }
