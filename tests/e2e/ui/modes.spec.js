@@ -62,6 +62,7 @@ test("the playground compresses text or a request body as it is typed, in any mo
   await open("/modes");
   const text = page.getByLabel("Text to try");
   const before = page.locator(".diff pre").first();
+  await expect(page.locator(".diff")).toContainText("passing tests left out");
   await text.fill(colouredLog("typed"));
   await expect(before).toContainText("␛[32mtyped module_0.o");
 

@@ -1,16 +1,12 @@
+/** A short run goes as it came, and would show nothing. */
+const PASSING = Array.from({ length: 99 }, (_, at) => `tests/test_cart.py::test_total[${at + 1}] PASSED [${at + 1}%]`);
+
 const TEST_OUTPUT = `=================== test session starts ====================
 platform linux -- Python 3.12.4, pytest-8.3.2, pluggy-1.5.0
-collected 9 items
+collected 100 items
 
-tests/test_cart.py::test_starts_empty PASSED         [ 11%]
-tests/test_cart.py::test_adds_an_item PASSED         [ 22%]
-tests/test_cart.py::test_merges_equal_items PASSED   [ 33%]
-tests/test_cart.py::test_removes_an_item PASSED      [ 44%]
-tests/test_cart.py::test_keeps_the_order PASSED      [ 55%]
-tests/test_tax.py::test_standard_rate PASSED         [ 66%]
-tests/test_tax.py::test_reduced_rate PASSED          [ 77%]
-tests/test_tax.py::test_exempt_goods PASSED          [ 88%]
-tests/test_tax.py::test_rounds_half_up FAILED        [100%]
+${PASSING.join("\n")}
+tests/test_tax.py::test_rounds_half_up FAILED [100%]
 
 ========================= FAILURES =========================
 ___________________ test_rounds_half_up ____________________
@@ -20,7 +16,7 @@ ___________________ test_rounds_half_up ____________________
 E       assert 12 == 13
 
 tests/test_tax.py:31: AssertionError
-=============== 1 failed, 8 passed in 0.21s ================
+=============== 1 failed, 99 passed in 0.21s ================
 `;
 
 const COMMAND = "pytest -v";
