@@ -30,6 +30,8 @@ export function ensureToken(dataDir: string): string {
 /** The port that this directory's gateway last listened on. */
 export const lastPort = (dataDir: string): number => Number(readText(dataDir, PORT_FILE)) || DEFAULT_PORT;
 
+export const wasUsed = (dataDir: string): boolean => existsSync(join(dataDir, PORT_FILE));
+
 export const rememberPort = (dataDir: string, port: number): void => writeFileSync(join(dataDir, PORT_FILE), `${port}`);
 
 export const gatewayUrl = (port: number): string => `http://127.0.0.1:${port}`;

@@ -72,6 +72,8 @@ export const requestRecordSchema = z.object({
   outputStyles: z.array(z.string()),
   /** Set when history was rewritten: why, and what the lost cache cost. */
   checkpoint: z.object({ reason: z.string(), costUsd: z.number().nullable() }).nullable(),
+  /** What the agent had to fetch again, or got wrong, for want of text that Pith had left out. */
+  misses: z.array(z.enum(["recall", "repeat", "reread", "edit"])).optional(),
   ultraTier: z.enum(["slm", "heuristic-fallback", "heuristic"]).nullable(),
 
   originalTokens: z.number(),

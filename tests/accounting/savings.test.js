@@ -129,7 +129,13 @@ test("a record names its agent and project, counts no image, and lists only step
   const body = anthropic.body([padded, run], { asBlocks: true });
   body.messages[0].content.push({ type: "image", source: { type: "base64", data: "iVBORw0K".repeat(50_000) } });
   const record = await pith.recordOf(() => pith.send(anthropic.path, body, { "user-agent": "claude-cli/2.1" }));
-  expect(record).toMatchObject({ agent: "claude-code", project: "/projects/shop", turn: 1, mode: "rtk", status: 200 });
+  expect(record).toMatchObject({
+    agent: "claude-code",
+    project: "/projects/shop",
+    turn: 1,
+    mode: "balanced",
+    status: 200,
+  });
   expect(record.originalTokens).toBeLessThan(2500);
   expect(pith.provider.last.body.messages[0].content[0].text).toBe(padded.user);
   expect(record.steps.filter((step) => step.tokensSaved === 0)).toEqual([]);

@@ -55,8 +55,8 @@ test("the judge grades what is not exact, and an unreadable verdict scores nothi
   const judge = (body) => (lastText(body).includes("ord_7741") ? "Hard to say" : soundJudge(body));
   const answer = (body) => reader(body, { wordy: true });
   const { stdout, requests } = await evaluate(["--sample", "3"], { answer, judge, provider: "openai" });
-  expect(stdout).toMatch(/^rtk +2 +1 +100\.0% +100\.0% +100\.0%/m);
-  expect(stdout).toContain("rtk could not score odd-status: The judge's verdict could not be read.");
+  expect(stdout).toMatch(/^balanced +2 +1 +100\.0% +100\.0% +100\.0%/m);
+  expect(stdout).toContain("balanced could not score odd-status: The judge's verdict could not be read.");
   expect(requests[0]).toMatchObject({ url: "/v1/chat/completions", headers: { authorization: `Bearer ${KEY}` } });
   expect(requests[0].body).toHaveProperty("max_completion_tokens");
 });

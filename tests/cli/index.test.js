@@ -61,9 +61,9 @@ test("a project's mode needs its folder, and an agent may be named by its comman
 
 test("a mode that ages says when cached conversations are left out", async () => {
   const pith = await startPith();
-  expect((await commandFor(pith)("mode", "aggressive")).stdout).toContain("ageCachedHistory");
-  await pith.client.call("putSettings", { body: { cacheAware: { ageCachedHistory: true } } });
   expect((await commandFor(pith)("mode", "ultra")).stdout).toBe("ultra\n");
+  await pith.configure({ cacheAware: { ageCachedHistory: false } });
+  expect((await commandFor(pith)("mode", "aggressive")).stdout).toContain("ageCachedHistory");
 });
 
 test("serve refuses to be the second gateway of a data directory", async () => {

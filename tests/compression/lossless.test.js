@@ -107,6 +107,7 @@ function rebuilds(calls, engine, seen) {
 test.each([
   ["lite", ["json"]],
   ["rtk", ["rtk-api-responses", "rtk-database-rows"]],
+  ["balanced", ["gutter"]],
 ])("every result of %s can be rebuilt from the prompt, up to what a note names", async (engine, own) => {
   const seen = new Set();
   const holds = (calls) => rebuilds(calls, engine, seen);
@@ -124,7 +125,7 @@ test("a file that is edited and read again and again can be rebuilt each time", 
       return ["Read", { file_path: "cart.ts" }, numbered(lines.slice(skipped), skipped + 1)];
     });
     const seen = new Set();
-    rebuilds(reads, "rtk", seen);
+    rebuilds(reads, "balanced", seen);
     expect(seen).toContain("references");
   };
   await fc.assert(fc.property(fc.array(edit, { minLength: 2, maxLength: 5 }), holds), { seed: 1, numRuns: 60 });

@@ -10,7 +10,9 @@ const folder = process.argv[2];
 let [results, faults] = [0, 0];
 for (const name of readdirSync(folder).filter((file) => file.endsWith(".json.gz"))) {
   const { request } = JSON.parse(gunzipSync(readFileSync(join(folder, name))));
-  const { sent } = shortenAll(dialectOfBody(request).read(request).items, { pipeline: [{ engine: "rtk" }] });
+  const { sent } = shortenAll(dialectOfBody(request).read(request).items, {
+    pipeline: [{ engine: "rtk" }, { engine: "balanced" }],
+  });
   const rebuilt = rebuildResults(sent);
   results += new Set(rebuilt.map(({ index }) => index)).size;
   for (const { index, original, rebuilt: text } of rebuilt.filter((one) => one.original !== one.rebuilt)) {

@@ -56,7 +56,7 @@ test("results are paired with their calls by id, and thinking is placed among th
     ["b", true],
     ["a", undefined],
   ]);
-  expect(prompt.thinking.map(({ after, signed }) => [after, signed])).toEqual([
+  expect(prompt.thinking.map(({ after, signature }) => [after, Boolean(signature)])).toEqual([
     [1, true],
     [6, true],
     [7, true],

@@ -48,7 +48,7 @@ test("only the leading system messages are the head, and results are paired with
 });
 
 test.each([
-  [{}, { structuredOutput: false, maxTokens: 50, unaskedCacheMs: 3_600_000 }],
+  [{}, { structuredOutput: false, maxTokens: 50, unaskedCacheMs: 86_400_000 }],
   [{ response_format: { type: "json_schema" } }, { structuredOutput: true }],
   [{ prompt_cache_retention: "24h" }, { unaskedCacheMs: 86_400_000 }],
 ])("%j is read as %j", (fields, read) => {

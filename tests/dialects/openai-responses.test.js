@@ -37,7 +37,7 @@ test("a run of the model's items is one turn, and its reasoning is bound to no p
     ["assistant", 2, "Found."],
   ]);
   expect(prompt.items.slice(3, 5).map(({ call }) => call.input)).toEqual([{ command: ["ls"] }, "{}"]);
-  expect(prompt.thinking).toMatchObject([{ after: 1, signed: false }]);
+  expect(prompt.thinking).toMatchObject([{ after: 1, signature: undefined }]);
 });
 
 test.each([

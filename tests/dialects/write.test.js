@@ -108,11 +108,10 @@ describe.each(WIRES)("$name", (wire) => {
       const sent = rewritten(dialect, json, { thinkingFrom });
       const expected = JSON.parse(json);
       const gone = dialect.read(expected).thinking.filter(({ after }) => after < thinkingFrom);
-      for (const { place } of gone.toReversed()) {
-        place
-          .slice(0, -1)
-          .reduce((inner, key) => inner[key], expected)
-          .splice(place.at(-1), 1);
+      for (const place of gone.flatMap(({ places }) => places).toReversed()) {
+        const parent = place.slice(0, -1).reduce((inner, key) => inner[key], expected);
+        if (Array.isArray(parent)) parent.splice(place.at(-1), 1);
+        else delete parent[place.at(-1)];
       }
       expect(JSON.parse(sent)).toEqual(expected);
       expect(gone.length ? isSubsequence(sent, json) : sent === json).toBe(true);

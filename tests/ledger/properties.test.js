@@ -7,7 +7,7 @@ import { codeLines, numbered } from "../support/results.js";
 import { ASK, talk, WIRES } from "../support/wires.js";
 import { wordyPrompts } from "../support/wordy.js";
 
-const AGING = ["aggressive", "ultra"];
+const AGING = ["balanced", "aggressive", "ultra"];
 
 const awkward = fc.constantFrom(
   "\x1b[31m",
@@ -45,7 +45,7 @@ const exchange = fc.oneof(
 );
 const withIds = (steps) => steps.map((step, at) => (step.output ? { ...step, id: `call_${at}` } : step));
 
-const isThinking = (value) => value?.type === "thinking";
+const isThinking = (value) => ["thinking", "reasoning"].includes(value?.type);
 const withoutThinking = (value) =>
   JSON.parse(JSON.stringify(value), (_, inner) =>
     Array.isArray(inner) ? inner.filter((item) => !isThinking(item)) : inner,

@@ -27,7 +27,12 @@ const thoughtful = (turns) =>
 describe("compress", () => {
   const BODIES = {
     "/v1/chat/completions": { model: "gpt-5", temperature: 0, messages: longConversation(30) },
-    "/v1/messages": { model: "claude-next", max_tokens: 100, system: "Be brief.", messages: thoughtful(30) },
+    "/v1/messages": {
+      model: "claude-next",
+      max_tokens: 100,
+      system: "Be brief.",
+      messages: [...thoughtful(30), { role: "assistant", content: "Done." }, { role: "user", content: "Go on." }],
+    },
     "/v1/responses": {
       model: "gpt-5",
       input: [
@@ -50,11 +55,11 @@ describe("compress", () => {
     },
   );
 
-  test("does not age a request with cache markers unless that is allowed", async () => {
+  test("runs a request with cache markers as Standard if their aging is switched off", async () => {
     const body = { model: "anthropic/claude-sonnet-4.5", messages: longConversation(30), ...MARKER };
-    expect((await compress(body, { mode: "ultra" })).stats.mode).toBe("stacked");
-    const settings = { cacheAware: { ageCachedHistory: true } };
-    expect((await compress(body, { mode: "ultra", settings })).stats.mode).toBe("ultra");
+    expect((await compress(body, { mode: "ultra" })).stats.mode).toBe("ultra");
+    const settings = { cacheAware: { ageCachedHistory: false } };
+    expect((await compress(body, { mode: "ultra", settings })).stats.mode).toBe("standard");
   });
 
   test("runs Ultra's model", async () => {

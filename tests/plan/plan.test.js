@@ -11,19 +11,19 @@ const PROFILE = { ...TRIGGERED, activeComboId: "mine" };
 const ONLY_LITE = { engines: { lite: { enabled: true } } };
 
 test.each([
-  [{}, "", "rtk; source=default"],
+  [{}, "", "balanced; source=default"],
   [{ defaultMode: "off" }, "", "off; source=off"],
-  [{ ...TRIGGERED, autoTriggerTokens: 100_000 }, "", "rtk; source=default"],
+  [{ ...TRIGGERED, autoTriggerTokens: 100_000 }, "", "balanced; source=default"],
   [TRIGGERED, "", "standard; source=auto-trigger"],
   [PROFILE, "", "stacked; source=active-profile"],
   [{ ...PROFILE, agentModes: { other: "lite" } }, "", "lite; source=routing-override"],
   [PROFILE, " OFF ", "off; source=request-header"],
-  [PROFILE, "default", "rtk; source=request-header"],
+  [PROFILE, "default", "balanced; source=request-header"],
   [PROFILE, "engine:caveman", "standard; source=request-header"],
   [{}, "MY COMBO", "stacked; source=request-header"],
   [{}, "mine", "stacked; source=request-header"],
   [TRIGGERED, "engine:turbo", "standard; source=auto-trigger"],
-  [{}, "constructor", "rtk; source=default"],
+  [{}, "constructor", "balanced; source=default"],
   [ONLY_LITE, "engine:rtk", "lite; source=default"],
   [{ engines: { lite: { enabled: true }, rtk: { enabled: true } } }, "", "stacked; source=default"],
   [{ enabled: false }, "engine:rtk", "off; source=off"],

@@ -61,7 +61,9 @@ test("a folder that cannot be written costs the pointer, not the request's recor
 
 function write(folder, texts, limits) {
   const config = rtkConfigSchema.parse({ rawOutputRetention: "always", ...limits });
-  return writeRawOutput({ folder, config, results: texts.map((text) => ({ text })) }).map(({ path }) => path);
+  return writeRawOutput({ now: Date.now(), folder, config, results: texts.map((text) => ({ text })) }).map(
+    ({ path }) => path,
+  );
 }
 
 test("a long original keeps both ends, whole characters and no part of a secret", () => {

@@ -104,7 +104,7 @@ test("an assignment outranks the mode, which outranks the settings; the header o
   expect(planOf(await ask(undefined, { "x-omniroute-compression": "off" }))).toBe("off; source=request-header");
   await assign([]);
   await change({ compressionOverride: "" });
-  expect(planOf(await ask())).toBe("rtk; source=default");
+  expect(planOf(await ask())).toBe("balanced; source=default");
 });
 
 test("an assignment survives a new name, and goes with its routing combo", async () => {

@@ -57,7 +57,7 @@ function ledgerPage(db) {
 }
 
 test.each([
-  { damage: "its header", range: () => [0, 100], mode: "rtk", says: "the defaults again" },
+  { damage: "its header", range: () => [0, 100], mode: "balanced", says: "the defaults again" },
   { damage: "a page of the ledger", range: ledgerPage, mode: "lite", says: "settings were kept" },
 ])("a database with damage in $damage is set aside as it is, and traffic goes on", async ({ range, mode, says }) => {
   const pith = await startPith({ settings: { defaultMode: "lite" } });

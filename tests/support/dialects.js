@@ -10,7 +10,7 @@ export const outline = ({ items }) => items.map(({ role, turn, text, call }) => 
 export const textsOf = (items) => items.map(({ text }) => text);
 
 /** The JSON text that goes out. `formOf` gives an item's new text, if it has one. */
-export function rewritten(dialect, json, { formOf = () => {}, ...revision }) {
+export function rewritten(dialect, json, { formOf = () => {}, thinkingFrom = 0, ...revision }) {
   const body = JSON.parse(json);
   const prompt = dialect.read(body);
   const withForm = (item) => {
@@ -18,7 +18,8 @@ export function rewritten(dialect, json, { formOf = () => {}, ...revision }) {
     return { item, form: text === undefined ? undefined : { text, changes: [] } };
   };
   const sent = { system: prompt.head.system.map(withForm), items: prompt.items.map(withForm) };
-  return applyEdits(Buffer.from(json), editsOf(dialect, body, prompt, { ...sent, ...revision })).toString();
+  const omitted = prompt.thinking.filter(({ after }) => after < thinkingFrom);
+  return applyEdits(Buffer.from(json), editsOf(dialect, body, prompt, { ...sent, omitted, ...revision })).toString();
 }
 
 export const written = (dialect, body, revision) => JSON.parse(rewritten(dialect, JSON.stringify(body), revision));

@@ -44,6 +44,7 @@ export async function startPith({ settings, env, respond, ...options } = {}) {
         url: gateway.url,
         port: gateway.port,
         token: gateway.token,
+        sweep: gateway.sweep,
         client: createClient(gateway),
       });
     },

@@ -30,7 +30,7 @@ function followReferences(lines, earlier, item) {
     const [, first, last, count = last - first + 1, between, from = first, label, back = 0] =
       REFERENCE.exec(line) ?? [];
     if (!label) return line;
-    const source = named(earlier, item, label, Number(back)).flatMap((text) => text.split("\n"));
+    const source = named(earlier, item, label, Number(back)).flatMap((text) => restoreGutter(text.split("\n")));
     const above = first ? withoutGutter(lines[at - 1]) : lines[at - 1];
     const isNumbered = !between || /^(?:the (?:Read|read|Edit)|`.*\b(?:nl|cat -n) )/.test(label);
     const precedes = (theirs) => (isNumbered ? withoutGutter(theirs) : theirs) === above;
@@ -44,6 +44,19 @@ function followReferences(lines, earlier, item) {
     const [, padding, number, sign] = GUTTER.exec(lines[at - 1]);
     const width = padding || number.startsWith("0") ? padding.length + number.length : 0;
     return found.map((text, step) => `${Number(first) + step}`.padStart(width, padding ? " " : "0") + sign + text);
+  });
+}
+
+/** Numbers each line from the last one that has a number. A reference has its own. */
+function restoreGutter(lines) {
+  const start = lines.findIndex((line) => line.startsWith("[pith: only every 10th line"));
+  if (start < 0) return lines;
+  let [number, sign] = [];
+  return lines.toSpliced(start, 1).map((line, at, all) => {
+    const own = GUTTER.exec(line);
+    const isAfterRead = !all.slice(at).some((later) => GUTTER.test(later));
+    if (own) [number, sign] = [Number(own[2]), own[3]];
+    return own || at < start || isAfterRead || line.startsWith("[pith: ") ? line : `${++number}${sign}${line}`;
   });
 }
 
@@ -169,7 +182,7 @@ const NAMED = {
 function comparePassage(original, shown, kind, earlier, item) {
   const [note = "", removed = ""] = /^\[pith: removed: (.*)\]\n/.exec(shown) ?? [];
   const names = removed.split(", ").filter(Boolean);
-  let lines = followReferences(shown.slice(note.length).split("\n"), earlier, item);
+  let lines = followReferences(restoreGutter(shown.slice(note.length).split("\n")), earlier, item);
   if (kind !== "file" && kind !== "diff") lines = expandRoot(lines);
   const ownHeadings = (pattern) => pattern.test(original);
   if (/search|listing|other/.test(kind) && !ownHeadings(/^(?!.*-\d+-)[^\s:]*[./\\][^\s:]*\n(?:\d+[:-]|:)/m))
@@ -182,6 +195,7 @@ function comparePassage(original, shown, kind, earlier, item) {
   if (shown.includes("shown when the second changes")) {
     both((text) => text.replace(/\ufeff?(\d{4}-\d\d-\d\dT[\d:]{8})(?:\.\d{7})?Z ?/g, "$1Z "));
   }
+  if (shown.includes("only every 10th line")) both((text) => text.replace(/^ +(?=\d+[\t→])/gm, ""));
   for (const name of names) if (name in NAMED) both(NAMED[name]);
   if (shown.includes(" objects as rows of ")) both((text) => text.trim().split("\n").map(inKeyOrder).join("\n"));
   // What was drawn over is gone, so the rest must stand in the original, in order.

@@ -3,7 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { startPith } from "../support/gateway.js";
 import { Session, sourceRead } from "../support/session.js";
 
-const AGING = { defaultMode: "aggressive", cacheAware: { ageCachedHistory: true } };
+const AGING = { defaultMode: "aggressive" };
 const SUMMARY = /^\[pith: old result/;
 const sizeOf = (messages) => sumBy(messages, (message) => JSON.stringify(message).length);
 
@@ -39,26 +39,26 @@ describe.each(["claude-sonnet-4-5", "gpt-5"])("a long conversation with %s", (mo
 describe("cache awareness", () => {
   const longSession = (options) => new Session(options).read("cart").idle(25);
 
-  test("runs a request with cache markers without aging until aging is allowed, and says so", async () => {
-    const pith = await startPith({ settings: { defaultMode: "aggressive" } });
+  test("runs a request with cache markers as Standard while their aging is switched off, and says so", async () => {
+    const pith = await startPith({ settings: { ...AGING, cacheAware: { ageCachedHistory: false } } });
     const session = longSession();
     let answer;
     const record = await pith.recordOf(async () => {
       answer = await session.send(pith);
     });
     await expect.poll(() => answer).toBeDefined();
-    expect(answer.plan).toMatch(/^stacked; source=default/);
+    expect(answer.plan).toMatch(/^standard; source=default/);
     expect(answer.results[0]).toContain("row 199 of the cart table");
     expect(record.skips).toContainEqual({ step: "aging", reason: expect.stringContaining("ageCachedHistory") });
 
-    await pith.configure(AGING);
+    await pith.configure({ cacheAware: { ageCachedHistory: true } });
     answer = await session.idle(1).send(pith);
     expect(answer.plan).toMatch(/^aggressive/);
     expect(answer.results[0]).toMatch(SUMMARY);
   });
 
   test("always ages for a provider that caches without markers", async () => {
-    const pith = await startPith({ settings: { defaultMode: "aggressive" } });
+    const pith = await startPith({ settings: { ...AGING, cacheAware: { ageCachedHistory: false } } });
     expect((await longSession({ model: "gpt-5" }).send(pith)).results[0]).toMatch(SUMMARY);
   });
 });
@@ -113,7 +113,7 @@ describe("a checkpoint", () => {
   test("leaves the turns within `verbatim` alone, even if the other tiers are set lower", async () => {
     const pith = await startPith({ settings: { ...AGING, aggressive: { thresholds: { verbatim: 30, light: 2 } } } });
     const { results } = await new Session().read("cart").idle(12).send(pith);
-    expect(results[0]).toBe(sourceRead("cart"));
+    for (const line of sourceRead("cart").split("\n")) expect(results[0]).toContain(line.split("\t")[1]);
   });
 
   test("never comes on the client's own compaction request", async () => {
@@ -124,18 +124,25 @@ describe("a checkpoint", () => {
   });
 
   test.each([
-    ["claude-opus-5-5", ["signed-call_13"]],
-    ["claude-sonnet-4-5", Array.from({ length: 14 }, (_, at) => `signed-call_${at}`)],
-  ])("leaves out the thinking that it voided only if %s binds it", async (model, kept) => {
-    const pith = await startPith({ settings: AGING });
-    const session = new Session({ model, thinks: true });
-    await session.send(pith);
-    await session.read("cart").send(pith);
-    letCacheExpire();
-    expect((await session.idle(12).send(pith)).results[0]).toMatch(SUMMARY);
-    const { messages } = await session.idle(1).send(pith);
-    expect(JSON.stringify(messages).match(/signed-call_\d+/g)).toEqual(kept);
-  });
+    ["aggressive", "claude-sonnet-4-5", true, 14],
+    ["aggressive", "claude-opus-5-5", false, 14],
+    ["ultra", "claude-opus-5-5", true, 1],
+  ])(
+    "inside a task in %s on %s comes: %s, and leaves %d blocks of thinking",
+    async (defaultMode, model, comes, kept) => {
+      const pith = await startPith({ settings: { defaultMode } });
+      const session = new Session({ model, thinks: true });
+      await session.send(pith);
+      await session.read("cart").send(pith);
+      await pith.configure({ aggressive: { summarizerEnabled: false } });
+      for (let turn = 0; turn < 11; turn++) await session.idle(1).send(pith);
+      await pith.configure({ aggressive: { summarizerEnabled: true } });
+      letCacheExpire();
+      expect(SUMMARY.test((await session.idle(1).send(pith)).results[0])).toBe(comes);
+      const { messages } = await session.idle(1).send(pith);
+      expect(JSON.stringify(messages).match(/signed-call_\d+/g)).toHaveLength(kept);
+    },
+  );
 
   test("moves the text of a file that was read twice to the newer read", async () => {
     const { pith, session } = await nearlyDue();

@@ -1,7 +1,7 @@
 import { sumBy, uniq } from "es-toolkit";
 import type { RequestRecord, SegmentView } from "../../shared/record.ts";
 import type { Outcome } from "../compression/shorten.ts";
-import type { Item, SentItem } from "../prompt/item.ts";
+import { type Item, identityOf, type SentItem } from "../prompt/item.ts";
 import type { Measured } from "./measure.ts";
 
 type StepSaving = RequestRecord["steps"][number];
@@ -53,14 +53,14 @@ export const rulesOf = (items: readonly SentItem[], worked: Worked): string[] =>
   );
 
 // Where a result came from is worked out once, when it is new.
-const origins = new WeakMap<Item, Outcome["origin"]>();
+const origins = new WeakMap<object, Outcome["origin"]>();
 
 export function viewsOf(items: readonly Measured[], worked: Worked): SegmentView[] {
-  for (const [item, origin] of worked) if (origin) origins.set(item, origin);
+  for (const [item, origin] of worked) if (origin) origins.set(identityOf(item), origin);
   const views: SegmentView[] = [];
   for (const [index, { item, form, before, after }] of items.entries()) {
     if (!form) continue;
-    const origin = origins.get(item);
+    const origin = origins.get(identityOf(item));
     views.push({
       index,
       role: item.role,

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Form, type Item, readable, type SentItem, textOf } from "../prompt/item.ts";
+import { identityOf, readable, type SentItem, textOf } from "../prompt/item.ts";
 import type { Tool } from "../prompt/prompt.ts";
 
 export type CountTokens = (texts: readonly string[]) => Promise<number[]>;
@@ -13,7 +13,7 @@ export interface Measured extends SentItem {
 /** Counts each item and form once, however many turns it is sent. */
 export class Measurer {
   readonly #count: CountTokens;
-  readonly #known = new WeakMap<Item | Form, number>();
+  readonly #known = new WeakMap<object, number>();
   readonly #fixtures = new LRUCache<string, number>({
     max: 2000,
     maxSize: 4_000_000,
@@ -25,19 +25,19 @@ export class Measurer {
   }
 
   async items(sent: readonly SentItem[]): Promise<Measured[]> {
-    const unknown: (Item | Form)[] = [];
+    const unknown = new Map<object, string>();
     for (const { item, form } of sent) {
-      if (!this.#known.has(item)) unknown.push(item);
-      if (form && !this.#known.has(form)) unknown.push(form);
+      if (!this.#known.has(identityOf(item))) unknown.set(identityOf(item), textOf(item));
+      if (form && !this.#known.has(form)) unknown.set(form, form.text);
     }
-    const counts = await this.#count(unknown.map((one) => ("role" in one ? textOf(one) : one.text)));
-    for (const [at, item] of unknown.entries()) this.#known.set(item, counts[at] ?? 0);
-    const tokens = (item: Item | Form) => this.#known.get(item) ?? 0;
+    const counts = await this.#count([...unknown.values()]);
+    for (const [at, key] of [...unknown.keys()].entries()) this.#known.set(key, counts[at] ?? 0);
+    const tokens = (key: object) => this.#known.get(key) ?? 0;
     return sent.map(({ item, form }) => ({
       item,
       form,
-      before: tokens(item),
-      after: tokens(form ?? item),
+      before: tokens(identityOf(item)),
+      after: tokens(form ?? identityOf(item)),
     }));
   }
 

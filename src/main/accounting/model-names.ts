@@ -24,3 +24,10 @@ export function bindsThinking(model: string): boolean {
   const { words, version = Infinity } = parseModelName(model);
   return words.some((word) => CLAUDE_WORDS.includes(word)) && version > LAST_UNBOUND_VERSION;
 }
+
+/** Whether the thinking of earlier tasks is billed as input. Older models discard it at the user's next message. */
+export function rebillsThinking(model: string): boolean {
+  const { words, version = Infinity } = parseModelName(model);
+  if (words.includes("gpt")) return version >= 506;
+  return version >= (words.includes("sonnet") ? 406 : words.includes("haiku") ? 505 : 405);
+}

@@ -1,36 +1,60 @@
-import type { Due } from "../compression/aging/lifetimes.ts";
-import { CHARS_PER_TOKEN, sentChars } from "../prompt/estimate.ts";
-import type { SentItem } from "../prompt/item.ts";
+import { maxBy } from "es-toolkit";
+import { CHARS_PER_TOKEN } from "../prompt/estimate.ts";
 import type { CacheTerms } from "./terms.ts";
 
-/** Checkpoints are rare and large: a smaller one is not worth what else a rewrite disturbs, such as thinking. */
-const MIN_SAVED_CHARS = 2000 * CHARS_PER_TOKEN;
-const MIN_SAVED_SHARE = 0.1;
+/** A rewrite of history, in characters of prompt. */
+export interface Rewrite {
+  /** What the provider would have read from its cache, and must now be sent anew. */
+  resent: number;
+  /** What leaves the prompt, thinking included. */
+  removed: number;
+  /** The part of that which the agent may want again. */
+  summarised: number;
+  /** That part, times the calls for which it has been carried since its last use. */
+  carried: number;
+  /** What the history then has. */
+  size: number;
+}
 
-/**
- * The part of `due` that is worth a rewrite now: carrying it has already cost what writing the prompt to the cache
- * again will. No one knows how long a conversation will last, and this rule never pays over twice the best choice.
- * `cached` is how many items the provider holds.
- */
-export function worthAging(sent: readonly SentItem[], cached: number, due: readonly Due[], terms: CacheTerms): Due[] {
-  const charsFrom = new Float64Array(sent.length + 1);
-  for (let index = sent.length - 1; index >= 0; index--) {
-    const entry = sent[index];
-    const counts = entry && index < cached;
-    charsFrom[index] = (charsFrom[index + 1] ?? 0) + (counts ? sentChars(entry) : 0);
-  }
-  const total = charsFrom[0] ?? 0;
-  let saved = 0;
-  let carried = 0;
-  let best = { from: due.length, surplus: 0 };
-  for (let from = due.length - 1; from >= 0; from--) {
-    const { index, chars, overdue } = due[from] ?? { index: 0, chars: 0, overdue: 0 };
-    saved += chars;
-    carried += chars * overdue * terms.read;
-    const rewritten = (terms.marked ? total : (charsFrom[index] ?? 0)) - saved;
-    const surplus = carried - rewritten * (terms.write - terms.read);
-    const isLarge = saved >= MIN_SAVED_CHARS && saved >= total * MIN_SAVED_SHARE;
-    if (isLarge && surplus >= best.surplus) best = { from, surplus };
-  }
-  return due.slice(best.from);
+export interface Occasion {
+  /** What Pith has saved in this conversation. */
+  balance: number;
+  inTask: boolean;
+}
+
+/** Checkpoints are rare and large: these are the least that one removes, where it costs no cache and where it does. */
+const MIN_REMOVED = { chars: 2000 * CHARS_PER_TOKEN, freeShare: 0.05, paidShare: 0.25 };
+/** The share of summarised text that the agent fetches again, and the size of one such fetch. */
+const REFETCH = { share: 0.03, chars: 10_000 };
+/** No one knows how long a conversation will last. This is about a third of a usual one. */
+const CALLS_TO_COME = 30;
+/** With what has been saved so far, a rewrite must be paid for within this many calls. */
+const CALLS_AT_RISK = { atTaskEnd: 20, inTask: 5 };
+/** Within a task a better moment may come soon, so carrying the text must first have cost this share of the rewrite. */
+const CARRIED_SHARE = 0.8;
+
+const removes = ({ removed, size }: Rewrite, share: number) =>
+  removed >= Math.max(MIN_REMOVED.chars, (removed + size) * share);
+
+export const isWorthFreeRewrite = (rewrite: Rewrite): boolean => removes(rewrite, MIN_REMOVED.freeShare);
+
+/** What a rewrite costs, at the input price: the lost cache, and for each refetch a call and its text. */
+export function costOf({ resent, summarised, size }: Rewrite, { read, write }: CacheTerms): number {
+  const refetched = summarised * REFETCH.share;
+  return resent * (write - read) + refetched * write + (refetched / REFETCH.chars) * size * read;
+}
+
+/** Of the ways to rewrite a prompt that the provider has cached, the one that pays best, if any does. */
+export function bestRewrite<Option extends Rewrite>(
+  options: readonly Option[],
+  terms: CacheTerms,
+  { balance, inTask }: Occasion,
+): Option | undefined {
+  const gainOf = (option: Rewrite, calls: number) => option.removed * terms.read * calls - costOf(option, terms);
+  const pays = (option: Rewrite) =>
+    removes(option, MIN_REMOVED.paidShare) &&
+    gainOf(option, CALLS_TO_COME) > 0 &&
+    gainOf(option, CALLS_AT_RISK[inTask ? "inTask" : "atTaskEnd"]) + balance > 0 &&
+    (!inTask || option.carried * terms.read >= costOf(option, terms) * CARRIED_SHARE);
+  return maxBy(options.filter(pays), (option) => gainOf(option, CALLS_TO_COME));
 }

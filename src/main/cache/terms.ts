@@ -23,11 +23,15 @@ export interface CacheTerms {
   write: number;
 }
 
-export function cacheTermsOf(prompt: Pick<Prompt, "head" | "unaskedCacheMs">, price?: Price): CacheTerms {
+export function cacheTermsOf(
+  prompt: Pick<Prompt, "head" | "unaskedCacheMs">,
+  price?: Price,
+  seenLifeMs = Infinity,
+): CacheTerms {
   const marked = hasMarkers(prompt);
   const lifeMs = marked
     ? prompt.head.markers.reduce((a, b) => Math.max(a, b))
-    : (prompt.unaskedCacheMs ?? 5 * MINUTE_MS);
+    : Math.min(prompt.unaskedCacheMs ?? 5 * MINUTE_MS, seenLifeMs);
   const listed = price?.ratesAt(0);
   const rates = listed?.input ? listed : { input: 1, ...USUAL_CACHE_RATES };
   const write = marked && lifeMs >= HOUR_MS ? rates.cacheWriteHour : rates.cacheWrite;

@@ -20,7 +20,7 @@ export function describeMode({ enabled, defaultMode }: Settings, { picked, label
 }
 
 const UNAGED_NOTE =
-  "Requests with cache markers, such as Claude Code's, are not aged until you tick that in the tray or set cacheAware.ageCachedHistory.";
+  "Requests with cache markers, such as Claude Code's, are not aged, because cacheAware.ageCachedHistory is off.";
 
 function patchFor(choice: Mode | "default", { agent, project }: Flags): SettingsPatch {
   const mode = choice === "default" ? null : choice;

@@ -5,6 +5,7 @@ import { RECALL_TOOL } from "../prompt/notes.ts";
 import { askProfiles } from "../reading/conventions.ts";
 import type { Passage } from "../reading/passage.ts";
 import { readItem } from "../reading/read-item.ts";
+import { factsOf } from "./aging/facts.ts";
 
 /** Clients prefix an MCP tool's name, or call it from a script. */
 export const isRecall = ({ name, input }: ToolCall): boolean =>
@@ -23,6 +24,14 @@ export function repeatedResult({ call, turn }: Item, earlier: readonly SentItem[
     const sent = earlier[at];
     if (!sent || sent.item.turn < turn - 1) break;
     const previous = sent.item.call;
+    // After an edit, the same call asks a new question.
+    if (
+      sent.item.role === "call" &&
+      sent.item.turn === turn &&
+      previous?.id !== call.id &&
+      factsOf([sent.item], 0)?.edits
+    )
+      break;
     if (!sent.form || sent.item.turn >= turn || previous?.name !== call.name) continue;
     signature ??= signatureOf(call);
     if (signatureOf(previous) === signature) return sent;

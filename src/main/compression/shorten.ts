@@ -4,6 +4,7 @@ import type { Change, Form, Item, SentItem } from "../prompt/item.ts";
 import { marker } from "../prompt/notes.ts";
 import type { Passage } from "../reading/passage.ts";
 import { readItem } from "../reading/read-item.ts";
+import { factsOf, isMissed } from "./aging/facts.ts";
 import { isRecall, isSpared, repeatedResult, repeatsInProse } from "./exemptions.ts";
 import { PATTERN_STEPS, type Stage, stagesOf } from "./stages.ts";
 import { type Catalog, isUsers, type Rewrite, type StepContext } from "./step.ts";
@@ -20,6 +21,9 @@ export interface ShortenJob {
   catalog: Catalog;
   cacheMarked: boolean;
   forgetful?: boolean;
+  editsByLine?: boolean;
+  /** The names of files that the agent has missed once, whose reads pass whole. */
+  missedFiles?: readonly string[];
   /** The recall tool's name in this client, and an id for each of `indexes`. */
   recall?: { tool: string; ids: readonly string[] };
 }
@@ -88,11 +92,11 @@ export function* shortening(job: ShortenJob): Pausing<ReturnType<typeof shorten>
     }
     const id = job.recall?.ids[place];
     const recall = job.recall && id ? { tool: job.recall.tool, id } : undefined;
-    const { catalog, cacheMarked, forgetful } = job;
-    const context = { catalog, cacheMarked, forgetful, item, earlier: sent, recall };
+    const { catalog, cacheMarked, forgetful, editsByLine } = job;
+    const context = { catalog, cacheMarked, forgetful, editsByLine, item, earlier: sent, recall };
     const outcome: Outcome = { index, skips: [] };
     try {
-      outcome.form = yield* shortenItem(items, stages, job.settings, context, outcome);
+      outcome.form = yield* shortenItem(items, stages, job, context, outcome);
     } catch (error) {
       outcome.skips.push({ step: "reading", reason: `failed: ${String(error)}` });
     }
@@ -105,7 +109,7 @@ export function* shortening(job: ShortenJob): Pausing<ReturnType<typeof shorten>
 function* shortenItem(
   items: readonly Item[],
   stages: Stage[],
-  settings: Settings,
+  { settings, missedFiles }: ShortenJob,
   context: ItemContext,
   outcome: Outcome,
 ): Pausing<Form | undefined> {
@@ -128,6 +132,9 @@ function* shortenItem(
     return passWhole("its command or path is set never to be shortened");
   }
 
+  if (missedFiles?.length && isMissed(factsOf(items, outcome.index), missedFiles)) {
+    return passWhole("the agent has missed this file once");
+  }
   // The agent could not tell Pith's notes from those in the text.
   if (item.text.includes("[pith: ")) return undefined;
   const isResult = Boolean(result) || item.role === "tool";
@@ -143,7 +150,10 @@ function* shortenItem(
   for (const part of parts) {
     form.text += typeof part === "string" ? part : yield* runStages(part, stages, context, form, outcome.skips);
   }
-  const isAskedFor = !isResult || form.changes.some((change) => isByUsersFilter(change, context));
+  // A line number is two tokens in three characters.
+  const isAskedFor =
+    !isResult ||
+    form.changes.some((change) => isByUsersFilter(change, context) || (!isSmall && change.rules?.includes("gutter")));
   const pays = isAskedFor
     ? form.text.length < item.text.length
     : !isSmall && gains(item.text, form.text, MIN_RESULT_GAIN);
@@ -170,7 +180,7 @@ function* runStages(
         ? yield { technique: step.technique, passage: current, context }
         : step.run(current, context);
       if (!rewrite || rewrite.text === current.text) continue;
-      const mustGain = !step.prepares && current.kind !== "prose" && !isByUsersFilter(rewrite, context);
+      const mustGain = !step.alwaysCounts && current.kind !== "prose" && !isByUsersFilter(rewrite, context);
       if (mustGain && !gains(current.text, rewrite.text, MIN_STEP_GAIN)) continue;
       fault = faultOf(current, rewrite, context);
     } catch (error) {

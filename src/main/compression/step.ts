@@ -20,10 +20,7 @@ export interface StepContext {
   settings: Settings;
   catalog: Catalog;
   item: Item;
-  /**
-   * Everything before the item, as sent. While a conversation is in memory an entry stays the same object from
-   * request to request, until its form changes; so what is derived from one can be kept in a WeakMap.
-   */
+  /** Everything before the item, as sent. */
   earlier: readonly SentItem[];
   /** What earlier steps have done to the item. */
   changes: readonly Change[];
@@ -31,6 +28,8 @@ export interface StepContext {
   cacheMarked: boolean;
   /** The provider may clear earlier results by itself, so nothing can point to them. */
   forgetful?: boolean;
+  /** The agent has a tool that edits by line number. */
+  editsByLine?: boolean;
   /** Set when the agent has the recall tool. */
   recall?: Recall;
 }
@@ -53,8 +52,8 @@ export interface Step {
   technique: string;
   /** One sentence, for the user. */
   does: string;
-  /** Later steps need its result, so it counts however little it saves. */
-  prepares?: boolean;
+  /** It counts however few characters it saves: later steps need its result, or those characters are dear. */
+  alwaysCounts?: boolean;
   /** Whether it may run a user's pattern. It then runs on a worker, and sees only the last of `earlier`. */
   runsUsersPatterns?(passage: Passage, catalog: Catalog): boolean;
   run(passage: Passage, context: StepContext): Rewrite | undefined;

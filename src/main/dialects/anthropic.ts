@@ -7,8 +7,10 @@ const BILLING_LINE = "x-anthropic-billing-header:";
 /** Blocks that Claude Code opens with; the provider expects them first, each in a block of its own. */
 const PREAMBLE = /^(x-anthropic-billing-header:|You are (Claude Code|a Claude agent)\b[^\n]{0,160}$)/;
 
-const isThinking = ({ type, signature }: JsonObject) =>
-  type === "redacted_thinking" || (type === "thinking" && Boolean(signature));
+const signatureOf = ({ type, signature, data }: JsonObject) =>
+  asString(type === "redacted_thinking" ? data : signature);
+
+const isThinking = (block: JsonObject) => asString(block.type).endsWith("thinking") && Boolean(signatureOf(block));
 
 function readMessage(builder: PromptBuilder, message: JsonObject, at: number): void {
   const role = builder.beginMessage(message.role);
@@ -16,7 +18,11 @@ function readMessage(builder: PromptBuilder, message: JsonObject, at: number): v
   const blocks = asArray(message.content).map(asObject);
   // A message may not be left empty, so one that holds only thinking goes with it.
   if (blocks.length && blocks.every(isThinking)) {
-    builder.thinking(blocks.map(({ thinking }) => thinking).join(""), ["messages", at]);
+    builder.thinking(
+      blocks.map(({ thinking }) => thinking).join(""),
+      ["messages", at],
+      signatureOf(asObject(blocks[0])),
+    );
     return;
   }
   for (const [place, block] of blocks.entries()) {
@@ -30,8 +36,10 @@ function readMessage(builder: PromptBuilder, message: JsonObject, at: number): v
     } else if (block.type === "tool_result") {
       const result = { callId: asString(block.tool_use_id), failed: block.is_error === true || undefined };
       builder.content("tool", block.content, ["messages", at, "content", place, "content"], result);
+    } else if (block.type === "compaction") {
+      builder.prompt.compacted = true;
     } else if (isThinking(block)) {
-      builder.thinking(block.thinking, ["messages", at, "content", place]);
+      builder.thinking(block.thinking, ["messages", at, "content", place], signatureOf(block));
     }
   }
 }
@@ -75,6 +83,8 @@ export const anthropic: Dialect = {
     );
     const serverEdits = asArray(asObject(body.context_management).edits);
     prompt.forgetful = serverEdits.some((edit) => /^(clear_tool_uses|compact)_/.test(asString(asObject(edit).type)));
+    prompt.compaction = Boolean(body.compaction);
+    if (body.thread) prompt.heldByProvider = asObject(body.thread).type === "continue" ? "continues" : "opens";
     prompt.maxTokens = asNumber(body.max_tokens);
     return prompt;
   },
@@ -92,6 +102,7 @@ export const anthropic: Dialect = {
   readReply(event, reply) {
     readUsage(asObject(asObject(event.message).usage ?? event.usage), reply);
     for (const block of [...asArray(event.content), event.content_block, event.delta].map(asObject)) {
+      reply.signature ||= signatureOf(block);
       if (block.type === "tool_use") reply.callId ??= asString(block.id);
       else reply.text += asString(block.text);
     }

@@ -11,6 +11,8 @@ export interface Reply {
   usage?: Usage;
   text: string;
   callId?: string;
+  /** Of its first block of thinking. */
+  signature?: string;
 }
 
 export interface Dialect {

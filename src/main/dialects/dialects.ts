@@ -18,6 +18,15 @@ export const dialectNamed = (name: unknown): Dialect | undefined => ROUTES.find(
 export const dialectOfRoute = (pathname: string): Dialect | undefined =>
   ROUTES.find(([route]) => route.test(pathname))?.[1];
 
+const COUNTING_ROUTES: [RegExp, Dialect][] = [
+  [/^\/v1\/messages\/count_tokens\/?$/, anthropic],
+  [/^(\/v1)?\/responses\/input_tokens\/?$/, openAiResponses],
+];
+
+/** The dialect of a route that counts the tokens of a request. */
+export const dialectOfCount = (pathname: string): Dialect | undefined =>
+  COUNTING_ROUTES.find(([route]) => route.test(pathname))?.[1];
+
 const ANTHROPIC_BLOCKS = new Set<unknown>(["tool_use", "tool_result", "thinking", "redacted_thinking"]);
 
 /** The dialect of a body that came with no route. Plain text messages read the same in both that use `messages`. */

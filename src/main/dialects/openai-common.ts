@@ -16,6 +16,7 @@ export function openAiUsage(prompt: unknown, details: unknown, completion: unkno
 }
 
 /** The longest that a prefix may be kept, so that a cache is never taken for expired while it lives. */
-export const openAiCacheLife = (body: JsonObject): number => (body.prompt_cache_retention === "24h" ? DAY_MS : HOUR_MS);
+export const openAiCacheLife = (body: JsonObject): number =>
+  /^in.memory$/.test(asString(body.prompt_cache_retention)) ? HOUR_MS : DAY_MS;
 
 export const isJsonFormat = (format: unknown): boolean => asString(asObject(format).type).startsWith("json");

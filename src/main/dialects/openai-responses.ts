@@ -4,7 +4,12 @@ import { asArray, asNumber, asObject, asString, type JsonObject } from "./json.t
 import { isJsonFormat, openAiCacheLife, openAiUsage } from "./openai-common.ts";
 import { PromptBuilder } from "./prompt-builder.ts";
 
-function readItem(builder: PromptBuilder, item: JsonObject, at: number): void {
+function readItem(builder: PromptBuilder, item: JsonObject, at: number, isStored: boolean): void {
+  // Of a stored response, an item is refused without its reasoning unless it has no id.
+  const reasoning = builder.prompt.thinking.at(-1);
+  const isAnswer = item.role === "assistant" || asString(item.type).endsWith("_call");
+  if (isStored && isAnswer && item.id) reasoning?.places.push(["input", at, "id"]);
+
   const type = asString(item.type);
   if (type === "additional_tools") {
     builder.tools(item.tools);
@@ -15,7 +20,7 @@ function readItem(builder: PromptBuilder, item: JsonObject, at: number): void {
     builder.content("tool", item.output, ["input", at, "output"], { callId: asString(item.call_id) });
   } else if (type === "reasoning" || type.endsWith("_call")) {
     builder.begin("model");
-    if (item.encrypted_content) builder.thinking("", ["input", at], false);
+    if (type === "reasoning") builder.thinking("", ["input", at]);
     if (!item.call_id) return;
     const input = item.arguments ?? item.input ?? item.action ?? item.operation;
     builder.call({ id: asString(item.call_id), name: asString(item.name) || type, input }, ["input", at]);
@@ -41,7 +46,7 @@ export const openAiResponses: Dialect = {
     builder.tools(body.tools);
     builder.text("system", body.instructions, ["instructions"]);
     builder.text("user", body.input, ["input"]);
-    for (const [at, item] of asArray(body.input).entries()) readItem(builder, asObject(item), at);
+    for (const [at, item] of asArray(body.input).entries()) readItem(builder, asObject(item), at, body.store !== false);
     prompt.unaskedCacheMs = openAiCacheLife(body);
     prompt.structuredOutput = isJsonFormat(asObject(body.text).format) || Boolean(asObject(body.tool_choice).name);
     prompt.forgetful = body.truncation === "auto" || asArray(body.context_management).length > 0;

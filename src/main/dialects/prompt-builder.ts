@@ -62,8 +62,8 @@ export class PromptBuilder {
     this.#add({ role: "call", text: "", turn: this.#turn, call, failed: undefined, systemPrompt: false }, place);
   }
 
-  thinking(text: unknown, place: Place, signed = true): void {
-    this.prompt.thinking.push({ after: this.prompt.items.length, text: asString(text), signed, place });
+  thinking(text: unknown, place: Place, signature?: string): void {
+    this.prompt.thinking.push({ after: this.prompt.items.length, text: asString(text), signature, places: [place] });
   }
 
   marker(marker: unknown): void {

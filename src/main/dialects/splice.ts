@@ -2,7 +2,7 @@ import type { Place } from "../prompt/prompt.ts";
 
 /**
  * A change to the value at `path`. `inside` replaces what lies between a string's quotes, `opening` goes just after
- * the opening quote or bracket, and `following` just after the value. `remove` takes an element out of its array.
+ * the opening quote or bracket, and `following` just after the value. `remove` takes it out of its array or object.
  */
 export interface Edit {
   path: Place;
@@ -20,7 +20,7 @@ interface Spot {
   edits: Edit[];
   start: number;
   end: number;
-  /** Of an array element: where the last element that stays ends, or else where the next one starts. */
+  /** Of a value that goes: from the end of the last one that stays, or else up to the start of the next. */
   cutFrom?: number;
   cutTo?: number;
 }
@@ -90,6 +90,7 @@ function locate(json: Buffer, start: number, spot: Spot): number {
   let at = skipSpace(json, start + 1);
   let keptEnd: number | undefined;
   for (let index = 0; json[at] !== CLOSE_ARRAY && json[at] !== CLOSE_OBJECT; index++) {
+    const begin = at;
     let key: string | number = index;
     if (isObject) {
       const keyEnd = skipString(json, at);
@@ -102,7 +103,7 @@ function locate(json: Buffer, start: number, spot: Spot): number {
     at = skipSpace(json, end);
     if (json[at] === COMMA) at = skipSpace(json, at + 1);
     if (!child?.edits.some((edit) => edit.remove)) keptEnd = end;
-    else if (keptEnd === undefined) child.cutTo = at;
+    else if (keptEnd === undefined) [child.cutFrom, child.cutTo] = [begin, at];
     else child.cutFrom = keptEnd;
   }
   spot.end = at + 1;

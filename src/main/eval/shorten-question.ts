@@ -34,7 +34,7 @@ export async function shortenQuestion(
   const catalog = builtinCatalog();
   const plan = makePlan({ settings, asked: mode });
   const { draft } = await takeAlone({ prompt, plan, catalog, model: "" }, runners);
-  const revision = revisionOf(draft, "");
+  const revision = revisionOf(prompt, draft, "");
   const sent = [...draft.system, ...draft.items];
   return {
     body: revised({ body, dialect: wire.dialect, prompt }, revision),

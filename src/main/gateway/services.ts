@@ -4,7 +4,6 @@ import { rosterOf } from "../agents/roster.ts";
 import { auditsOf } from "../audit/audits.ts";
 import { Catalogs } from "../catalog/catalogs.ts";
 import type { Environment } from "../environment.ts";
-import { Ledger } from "../ledger/ledger.ts";
 import type { Log } from "../log.ts";
 import { Combos } from "../plan/combos.ts";
 import { Archive } from "../records/archive.ts";
@@ -16,6 +15,7 @@ import { RoutingCombos } from "../routing/routing-combos.ts";
 import { Upstream } from "../routing/upstream.ts";
 import { savedModelOf } from "../slm/saved-model.ts";
 import { scrub } from "../store/scrub.ts";
+import { TrustedClock } from "../store/trusted-clock.ts";
 import { DAY_MS } from "../time.ts";
 import { Rehearsals } from "../turn/rehearsals.ts";
 import { Shortener } from "../turn/shortener.ts";
@@ -27,6 +27,7 @@ export type Services = ReturnType<typeof createServices>;
 /** Everything behind the routes, and the order in which it is swept, erased and closed. None of it knows of HTTP. */
 export function createServices(host: Environment, logFiles: Log) {
   const { db, dataDir, events, log, settings } = host;
+  const clock = new TrustedClock(db);
   const counter = tokenCounter();
   const shortener = new Shortener();
   const slm = savedModelOf(host);
@@ -37,9 +38,10 @@ export function createServices(host: Environment, logFiles: Log) {
   };
   const catalogs = new Catalogs(host);
   const archive = new Archive(db, () => settings.gateway.retention);
-  const rawOutput = rawOutputIn(host);
-  const ledger = new Ledger(db);
+  const rawOutput = rawOutputIn(host, clock);
   const turnServices = { settings, catalogs, runners, rawOutput, log, recorder: recorderFor(archive, host) };
+  const turns = new Turns(db, turnServices);
+  const { ledger } = turns;
   const rehearsals = new Rehearsals(turnServices);
   const routing = new RoutingCombos(db);
   const combos = new Combos(db, () => routing.all());
@@ -60,10 +62,11 @@ export function createServices(host: Environment, logFiles: Log) {
   function sweep(): Promise<void> {
     const { ledgerDays, ledgerMegabytes } = settings.gateway.retention;
     return eachOf("sweep", [
-      () => ledger.prune(Date.now() - ledgerDays * DAY_MS, ledgerMegabytes * 2 ** 20),
-      () => rehearsals.sweep(),
-      rawOutput.sweep,
-      () => archive.sweep(Date.now()),
+      () => clock.tick(),
+      () => ledger.prune(clock.now() - ledgerDays * DAY_MS, ledgerMegabytes * 2 ** 20),
+      () => rehearsals.sweep(clock.now()),
+      () => rawOutput.sweep(),
+      () => archive.sweep(clock.now()),
     ]);
   }
 
@@ -81,7 +84,7 @@ export function createServices(host: Environment, logFiles: Log) {
   // Whoever shortens retention expects the text to go now, not within the hour.
   events.listen((event) => {
     if (event.type !== "changed" || event.subject !== "gateway") return;
-    void eachOf("sweep", [() => archive.sweep(Date.now()), () => events.changed("records")]);
+    void eachOf("sweep", [() => archive.sweep(clock.now()), () => events.changed("records")]);
   });
 
   return {
@@ -101,7 +104,7 @@ export function createServices(host: Environment, logFiles: Log) {
     },
     agents: rosterOf(host),
     router: routerOf({ providers, routing, combos }, host),
-    turns: new Turns(ledger, turnServices),
+    turns,
     upstream: new Upstream(host.env),
     eachOf,
     sweep,

@@ -1,14 +1,16 @@
+import { existsSync } from "node:fs";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { omitBy } from "es-toolkit";
 import Fastify, { type FastifyInstance } from "fastify";
 import type { DestinationStream } from "pino";
 import { settingsEndpoints } from "../../shared/api/settings.ts";
-import { ensureToken, gatewayUrl, rememberPort } from "../data-dir.ts";
+import { ensureToken, gatewayUrl, rememberPort, wasUsed } from "../data-dir.ts";
 import { Events } from "../events.ts";
 import { openLog } from "../log.ts";
 import { isOwnAddress } from "../own-address.ts";
 import { defaultDataDir } from "../paths.ts";
-import { openDatabase } from "../store/database.ts";
+import { DATABASE_FILE, openDatabase } from "../store/database.ts";
 import { type PinnedSettings, SettingsStore } from "../store/settings.ts";
 import { HOUR_MS } from "../time.ts";
 import { VERSION } from "../version.ts";
@@ -35,12 +37,15 @@ export interface Gateway {
   port: number;
   token: string;
   dataDir: string;
+  /** Removes what has expired. It also runs by itself, soon after the start and then hourly. */
+  sweep(): Promise<void>;
   close(): Promise<void>;
 }
 
 /** Rejects with an error whose message is one line with the remedy. */
 export async function startGateway(options: GatewayOptions = {}): Promise<Gateway> {
   const { dataDir = defaultDataDir(), env = process.env, echo, ...flags } = options;
+  const hasLostStore = wasUsed(dataDir) && !existsSync(join(dataDir, DATABASE_FILE));
   const token = ensureToken(dataDir);
   const { db, problem } = openDatabase(dataDir);
   const log = openLog(dataDir, echo);
@@ -93,12 +98,13 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   address.port = (app.server.address() as AddressInfo).port;
   address.url = gatewayUrl(address.port);
   await eachOf("start", [
+    () => (hasLostStore || problem) && services.ledger.noteLoss(),
     () => rememberPort(dataDir, address.port),
     () => ownsAgents() && agents.reconnectAll(),
     () => void catalogs.filters.globalFiles(),
     () => void slm.followSettings(),
   ]);
-  return { ...address, token, dataDir, close };
+  return { ...address, token, dataDir, sweep, close };
 }
 
 /** Routes check their input with zod, so Fastify need not spend the launch on loading its own schema compilers. */

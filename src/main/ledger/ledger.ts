@@ -2,15 +2,20 @@ import { randomBytes } from "node:crypto";
 import type { Fingerprint } from "../cache/fingerprint.ts";
 import type { Reply } from "../dialects/dialect.ts";
 import type { Item } from "../prompt/item.ts";
-import type { Prompt } from "../prompt/prompt.ts";
+import { lastSigned, type Prompt } from "../prompt/prompt.ts";
 import type { Db } from "../store/database.ts";
 import { type AnsweredEntryRow, type EntryRow, ledgerEntries } from "../store/ledger-entries.ts";
+import { MINUTE_MS } from "../time.ts";
+import { Originals } from "./originals.ts";
 import { derived, seal, unseal } from "./seal.ts";
 import { type Delta, deltaBetween, NOTHING_SENT, type Sent, sentFrom } from "./sent.ts";
 import { type Received, type Thread, Threads } from "./threads.ts";
 
 /** The recorded request that a new one extends. */
-export type Parent = Pick<AnsweredEntryRow, "id" | "sentAt" | "promptTokens" | "cachedTokens" | "prefix">;
+export type Parent = Pick<
+  AnsweredEntryRow,
+  "id" | "sentAt" | "promptTokens" | "cachedTokens" | "completionTokens" | "prefix"
+>;
 
 /** What the ledger knows of the conversation that a request belongs to. */
 export interface Past extends Received {
@@ -18,35 +23,64 @@ export interface Past extends Received {
   parent?: Parent;
   /** What the parent sent; it covers the first part of the history. */
   sent: Sent;
-  /** This many history items have reached the provider: the parent's, and any whose entry could not be written. */
+  /** This many items have reached the provider: the parent's, and any whose entry could not be written. */
   settled: number;
+  /** The history may have gone out in forms that the ledger no longer has, or cannot tell from others. */
+  forgotten?: boolean;
 }
+
+/** Clients give up retrying a request well within this. */
+const RETRY_MS = 15 * MINUTE_MS;
 
 const answerDigest = (link: string, answer: string) => derived("answer", `${link} ${answer.trim()}`);
 
 /** Remembers what was sent for each request, so that a conversation's history is sent the same way every time. */
 export class Ledger {
   readonly threads = new Threads();
+  readonly originals: Originals;
   readonly #entries: ReturnType<typeof ledgerEntries>;
 
   constructor(db: Db) {
     this.#entries = ledgerEntries(db);
+    this.originals = new Originals(db);
   }
 
   /** Finds the longest recorded request that this prompt extends with a model answer. */
   find(prompt: Prompt): Past {
+    const { items } = prompt;
     const received = this.threads.receive(prompt);
     const { thread, nearest, shared } = received;
     const remembered = nearest?.history.length === shared ? nearest?.outcome : undefined;
-    const { parent, sent } = this.#recorded(thread, remembered);
-    const unrecorded = remembered && remembered.entry === undefined && beginsAnswer(thread.history, shared);
-    return {
+    const unrecorded = remembered && remembered.entry === undefined && beginsAnswer(items, shared);
+    const found = (conversation: string, sent: Sent, known: Partial<Past>): Past => ({
       ...received,
-      conversation: parent?.conversation ?? randomBytes(8).toString("hex"),
-      parent,
+      conversation,
       sent,
-      settled: unrecorded ? shared : sent.history.length,
-    };
+      settled: unrecorded ? shared : sent.forms.length,
+      ...known,
+    });
+    const fresh = () => randomBytes(8).toString("hex");
+    try {
+      const parent = this.#longestExtended(prompt, thread.links);
+      if (parent) {
+        const sent = remembered?.entry === parent.id ? remembered.sent : this.#open(parent, thread.links);
+        return found(parent.conversation, sent, { parent, forgotten: Boolean(parent.varies) && !parent.fit });
+      }
+      const conversation = this.#retried(thread)?.conversation ?? fresh();
+      if (unrecorded) return found(conversation, remembered.sent, {});
+      const carried = prompt.compacted ? this.#carriedOver(prompt) : NOTHING_SENT;
+      const forgotten = !carried || (!prompt.compacted && lastSigned(prompt) >= 0 && this.#entries.hasLostAny());
+      return found(conversation, carried ?? NOTHING_SENT, { forgotten });
+    } catch {
+      // A damaged entry will never open, so the conversation begins anew rather than failing on every turn.
+      return found(fresh(), NOTHING_SENT, { forgotten: true });
+    }
+  }
+
+  /** What was sent for this very history, if it was. */
+  sentFor({ thread: { links } }: Past): Sent | undefined {
+    const entry = this.#entries.best(derived("head", links.at(-1) ?? ""), []);
+    return entry && this.#open(entry, links);
   }
 
   /** Writes a request's entry, before it leaves. Throws if the store cannot be written. */
@@ -60,7 +94,7 @@ export class Ledger {
       head: derived("head", link),
       length: thread.history.length,
       sentAt,
-      sealed: seal(link, deltaBetween(past.sent, sent)),
+      sealed: seal(link, deltaBetween(parent ? past.sent : NOTHING_SENT, sent)),
     });
     thread.outcome = { sent, entry };
     this.threads.keep(past);
@@ -73,14 +107,24 @@ export class Ledger {
   }
 
   /** Notes the provider's answer, which tells this request from others with the same history. */
-  answered({ thread: { outcome, links } }: Past, { callId, text, usage }: Reply, prefix?: Fingerprint): void {
+  answered(
+    { thread: { outcome, links } }: Past,
+    { callId, signature, text, usage }: Reply,
+    prefix?: Fingerprint,
+  ): void {
     if (outcome?.entry === undefined) return;
     this.#entries.addAnswer(outcome.entry, {
       fingerprint: answerDigest(links.at(-1) ?? "", callId ?? text),
+      thinking: signature ? answerDigest(links.at(-1) ?? "", signature) : null,
       prefix: JSON.stringify(prefix) ?? null,
       promptTokens: usage ? Math.round(usage.promptTokens) : null,
+      completionTokens: usage ? Math.round(usage.completionTokens) : null,
       cachedTokens: usage ? Math.round(usage.cacheReadTokens + usage.cacheWriteTokens) : null,
     });
+  }
+
+  noteLoss(): void {
+    this.#entries.noteLoss();
   }
 
   prune(usedSince: number, maxBytes: number): void {
@@ -92,18 +136,23 @@ export class Ledger {
     this.threads.clear();
   }
 
-  #recorded(thread: Thread, remembered: Thread["outcome"]): { parent?: AnsweredEntryRow; sent: Sent } {
-    try {
-      const parent = this.#longestExtended(thread);
-      if (parent)
-        return { parent, sent: remembered?.entry === parent.id ? remembered.sent : this.#open(parent, thread) };
-    } catch {
-      // A damaged entry will never open, so the conversation begins anew rather than failing on every turn.
-    }
-    return { sent: NOTHING_SENT };
+  /** The same first request, sent just before and never answered. */
+  #retried({ links }: Thread): EntryRow | undefined {
+    const twin = this.#entries.latest(derived("head", links.at(-1) ?? ""));
+    return twin && !twin.answered && Date.now() - twin.sentAt < RETRY_MS ? twin : undefined;
   }
 
-  #longestExtended({ history, links }: Thread): AnsweredEntryRow | undefined {
+  /**
+   * The turns that outlive a provider's compaction keep their thinking, so they must go as they did. Undefined if that
+   * is not known, or would point to text that is gone.
+   */
+  #carriedOver(prompt: Prompt): Sent | undefined {
+    const kept = prompt.items.slice(0, Math.max(lastSigned(prompt), 0)).map((item) => this.threads.formOf(item));
+    if (kept.some((known) => !known || known.form?.refersBack)) return undefined;
+    return { ...NOTHING_SENT, forms: kept.map((known) => known?.form) };
+  }
+
+  #longestExtended({ items: history, thinking }: Prompt, links: readonly string[]): AnsweredEntryRow | undefined {
     let answerEnd = history.length;
     for (let length = history.length - 1; length > 0; length--) {
       if (!beginsAnswer(history, length)) continue;
@@ -111,7 +160,9 @@ export class Ledger {
       const turn = history.slice(length, answerEnd);
       const callIds = turn.flatMap(({ role, call }) => (role === "call" && call ? [call.id] : []));
       const text = turn.map((item) => (item.role === "assistant" ? item.text : "")).join("");
-      const fingerprints = [...callIds, text].map((answer) => answerDigest(link, answer));
+      const fingerprints = [...callIds, text, thinking.find(({ after }) => after === length)?.signature ?? text].map(
+        (answer) => answerDigest(link, answer),
+      );
       const entry = this.#entries.best(derived("head", link), fingerprints);
       if (entry) return entry;
       answerEnd = length;
@@ -119,12 +170,12 @@ export class Ledger {
     return undefined;
   }
 
-  #open(last: EntryRow, { history, links }: Thread): Sent {
+  #open(last: EntryRow, links: readonly string[]): Sent {
     const deltas: Delta[] = [];
     for (let row: EntryRow | undefined = last; row; row = row.parent ? this.#entries.get(row.parent) : undefined) {
       deltas.push(unseal(links[row.length - 1] ?? "", row.sealed) as Delta);
     }
-    return sentFrom(history.slice(0, last.length), deltas.reverse());
+    return sentFrom(last.length, deltas.reverse());
   }
 }
 

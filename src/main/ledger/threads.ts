@@ -1,17 +1,28 @@
 import { hash } from "node:crypto";
+import { crc32 } from "node:zlib";
+import { sumBy } from "es-toolkit";
 import { LRUCache } from "lru-cache";
-import type { Item } from "../prompt/item.ts";
+import { IDENTITY, type Item } from "../prompt/item.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import type { Sent } from "./sent.ts";
 
-const MAX_THREADS = 64;
-const MAX_CHARS = 6_000_000;
-const SEGMENT_OVERHEAD_CHARS = 300;
+const MAX_THREADS = 1000;
+const MAX_CHARS = 80_000_000;
+/** The latest conversations keep their text too, since comparing that is quicker than any checksum. */
+const MAX_WARM_CHARS = 4_000_000;
+const ITEM_OVERHEAD_CHARS = 400;
+
+/** What tells an item from any other. Every request brings its text again, so that need not be kept. */
+interface Known extends Pick<Item, "role" | "turn"> {
+  callId?: string;
+  length: number;
+  content: string | number;
+}
 
 /** A conversation as last received. */
 export interface Thread {
-  system: Item[];
-  history: Item[];
+  system: Known[];
+  history: Known[];
   /** The hash chain: each link covers the history up to and including its item. */
   links: string[];
   /** What went out, and its ledger entry unless that could not be written. */
@@ -20,65 +31,102 @@ export interface Thread {
 
 export interface Received {
   thread: Thread;
-  /** The thread in memory that shares most with this one, and how many history items that is. */
+  /** The thread in memory that shares most with this one, and how many items that is. */
   nearest?: Thread;
   shared: number;
 }
 
-const same = (a: Item, b: Item) => a.text === b.text && a.role === b.role && a.call?.id === b.call?.id;
+const knownOf = ({ role, turn, call, text }: Item): Known => ({
+  role,
+  turn,
+  callId: call?.id,
+  length: text.length,
+  content: text,
+});
 
-function sharedLength(a: readonly Item[], b: readonly Item[]): number {
-  const at = a.findIndex((item, index) => {
-    const other = b[index];
-    return !other || !same(item, other) || item.turn !== other.turn;
-  });
-  return at < 0 ? a.length : at;
+const isKnownAs = ({ role, call, text }: Item, known?: Known): known is Known =>
+  text.length === known?.length &&
+  role === known.role &&
+  call?.id === known.callId &&
+  known.content === (typeof known.content === "string" ? text : crc32(text));
+
+function sharedLength(history: readonly Known[], items: readonly Item[]): number {
+  const at = items.findIndex((item, index) => item.turn !== history[index]?.turn || !isKnownAs(item, history[index]));
+  return at < 0 ? items.length : at;
 }
 
 // Text can hold lone surrogates, which UTF-8 cannot tell apart; the length and the chain's position still must match.
 const linkOf = (previous: string, { role, call, text }: Item) =>
   hash("sha256", `${previous} ${role} ${call?.id.length} ${call?.id} ${text}`, "base64");
 
+function identified(item: Item, known = knownOf(item)): Known {
+  item[IDENTITY] = known;
+  return known;
+}
+
 /**
- * Recent conversations, in bounded memory. Comparing text is far cheaper than hashing it, so a request takes over the
- * links, and the item objects, of the part that it shares with one of them.
+ * Recent conversations, in bounded memory. A request takes over the links, and the items' identities, of the part that
+ * it shares with one of them.
  */
 export class Threads {
   readonly #recent = new LRUCache<Thread, Thread>({
     max: MAX_THREADS,
     maxSize: MAX_CHARS,
     // An outsize conversation displaces the others, rather than being hashed whole on every turn.
-    sizeCalculation: ({ system, history }) => Math.min(charsOf(system) + charsOf(history) + 1, MAX_CHARS),
+    sizeCalculation: ({ history, outcome }) =>
+      Math.min(
+        1 + history.length * ITEM_OVERHEAD_CHARS + sumBy(outcome?.sent.forms ?? [], (form) => form?.text.length ?? 0),
+        MAX_CHARS,
+      ),
+  });
+  readonly #warm = new LRUCache<Thread, Thread>({
+    maxSize: MAX_WARM_CHARS,
+    sizeCalculation: (thread) => Math.min(1 + sumBy(textsOf(thread), ({ length }) => length), MAX_WARM_CHARS),
+    dispose(thread, _, reason) {
+      if (reason === "evict") for (const known of textsOf(thread)) known.content = crc32(`${known.content}`);
+    },
   });
 
-  receive({ head: { system }, items: incoming }: Pick<Prompt, "head" | "items">): Received {
+  receive({ head, items }: Pick<Prompt, "head" | "items">): Received {
     let nearest: Thread | undefined;
     let shared = 0;
     for (const thread of this.#recent.values()) {
-      const length = thread.history.length > shared ? sharedLength(thread.history, incoming) : 0;
+      // Conversations with a long opening in common are told apart at the far end first.
+      const last = items[shared];
+      const mayShareMore = last && isKnownAs(last, thread.history[shared]);
+      const length = mayShareMore ? sharedLength(thread.history, items) : 0;
       if (length > shared) [nearest, shared] = [thread, length];
     }
-    const history = nearest ? nearest.history.slice(0, shared).concat(incoming.slice(shared)) : incoming;
+    const history = items.map((item, at) => identified(item, at < shared ? nearest?.history[at] : undefined));
     const links = nearest?.links.slice(0, shared) ?? [];
-    for (const item of incoming.slice(shared)) links.push(linkOf(links.at(-1) ?? "", item));
-    const known = (item: Item, at: number) => (nearest?.system[at]?.text === item.text ? nearest.system[at] : item);
-    return { thread: { system: system.map(known), history, links }, nearest, shared };
+    for (const item of items.slice(shared)) links.push(linkOf(links.at(-1) ?? "", item));
+    const system = head.system.map((item, at) =>
+      identified(item, isKnownAs(item, nearest?.system[at]) ? nearest.system[at] : undefined),
+    );
+    return { thread: { system, history, links }, nearest, shared };
   }
 
   keep({ thread, nearest, shared }: Received): void {
-    if (nearest && shared === nearest.history.length) this.#recent.delete(nearest);
-    this.#recent.set(thread, thread);
+    for (const cache of [this.#recent, this.#warm]) {
+      if (nearest && shared === nearest.history.length) cache.delete(nearest);
+      cache.set(thread, thread);
+    }
   }
 
-  /** Most recent first. */
-  all(): Iterable<Thread> {
-    return this.#recent.values();
+  /** What was last sent for this result, or this answer, in any conversation. Undefined if none in memory has it. */
+  formOf(item: Item): { form: Sent["forms"][number] } | undefined {
+    for (const { history, outcome } of this.#recent.values()) {
+      const at = history.findLastIndex((known) => isKnownAs(item, known));
+      if (at >= 0 && outcome) return { form: outcome.sent.forms[at] };
+    }
+    return undefined;
   }
 
   clear(): void {
     this.#recent.clear();
+    this.#warm.clear();
   }
 }
 
-const charsOf = (items: readonly Item[]) =>
-  items.reduce((sum, { text }) => sum + text.length + SEGMENT_OVERHEAD_CHARS, 0);
+const textsOf = ({ system, history }: Thread) =>
+  [...system, ...history].filter(({ content }) => typeof content === "string");

@@ -30,7 +30,7 @@ export function applyAging<Message extends object>(
   const prompt = items.map(unshortened);
   const outcomes = checkpoint({
     prompt,
-    indexes: dueItems(prompt, settings, "aggressive").map(({ index }) => index),
+    indexes: dueItems(prompt, { settings, level: "aggressive" }).map(({ index }) => index),
     pipeline: [{ engine: "lite" }],
     settings,
     catalog: builtinCatalog(),
@@ -42,6 +42,6 @@ export function applyAging<Message extends object>(
   const sent = items.map((item, index) => ({ item, form: forms.get(index) }));
   const saved = sumBy(sent, ({ item, form }) => (form ? countTokens(item.text) - countTokens(form.text) : 0));
   // Signed thinking was bound to the old text.
-  const thinkingFrom = sent.some(({ form }) => form) ? items.length : 0;
-  return { messages: revised<{ messages: Message[] }>(request, { items: sent, thinkingFrom }).messages, saved };
+  const omitted = sent.some(({ form }) => form) ? request.prompt.thinking : [];
+  return { messages: revised<{ messages: Message[] }>(request, { items: sent, omitted }).messages, saved };
 }

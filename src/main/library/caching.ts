@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { agesHistory, type Mode, modeSchema } from "../../shared/settings/modes.ts";
+import { type Mode, modeSchema, unagedMode } from "../../shared/settings/modes.ts";
 import { isCachingProvider } from "../cache/terms.ts";
 import { asString } from "../dialects/json.ts";
 import { hasMarkers } from "../prompt/prompt.ts";
@@ -34,7 +34,7 @@ export function getCacheAwareStrategy(mode: Mode, context: CachingContext): Cach
   checkArguments({ mode: modeSchema, context: contextSchema }, { mode, context });
   const cached = context.hasCacheControl && context.isCachingProvider;
   return {
-    strategy: cached && agesHistory(mode) ? "standard" : mode,
+    strategy: cached ? unagedMode(mode) : mode,
     skipSystemPrompt: cached,
     deterministicOnly: cached,
   };

@@ -59,7 +59,7 @@ export async function compress<Body extends object>(
   const { figures } = await figuresOf(turn, draft, runners);
   const { mode, originalTokens, compressedTokens, savingsPercent, techniquesUsed, skips, ultraTier } = figures;
   return {
-    body: revised(request, revisionOf(draft, model)),
+    body: revised(request, revisionOf(prompt, draft, model)),
     stats: { mode, originalTokens, compressedTokens, savingsPercent, techniquesUsed, skips, ultraTier },
   };
 }

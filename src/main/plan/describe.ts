@@ -2,7 +2,9 @@ import type { PlanView } from "../../shared/api/plan.ts";
 import type { CompressionCombo } from "../../shared/combo.ts";
 import { MODE_GUIDE } from "../../shared/settings/modes.ts";
 import { stagesOf } from "../compression/stages.ts";
-import type { Plan } from "./plan.ts";
+import { isAgingStep, type Plan } from "./plan.ts";
+
+const AGES = "At a checkpoint, puts summaries in place of old results and leaves out old thinking.";
 
 /** What the pages, the tray and the command line show of a plan. */
 export function describePlan(plan: Plan, combos: readonly CompressionCombo[]): PlanView {
@@ -17,6 +19,9 @@ export function describePlan(plan: Plan, combos: readonly CompressionCombo[]): P
     comboId,
     watchOnly: settings.enabled && settings.watchOnly,
     pipeline: [...pipeline],
-    steps: stagesOf(pipeline, settings).map(({ step: { engine, technique, does } }) => ({ engine, technique, does })),
+    steps: [
+      ...stagesOf(pipeline, settings).map(({ step: { engine, technique, does } }) => ({ engine, technique, does })),
+      ...pipeline.filter(isAgingStep).map(({ engine }) => ({ engine, technique: "aging", does: AGES })),
+    ],
   };
 }

@@ -1,6 +1,6 @@
 import type { CompressionCombo } from "../../shared/combo.ts";
 import type { Settings } from "../../shared/settings/compression.ts";
-import { agesHistory, engineIdSchema, type Mode, type PlanSource } from "../../shared/settings/modes.ts";
+import { agesHistory, engineIdSchema, type Mode, type PlanSource, unagedMode } from "../../shared/settings/modes.ts";
 import type { PipelineStep } from "../../shared/settings/pipeline.ts";
 import { isCachingProvider } from "../cache/terms.ts";
 import { estimateTokens } from "../prompt/estimate.ts";
@@ -63,11 +63,12 @@ export function makePlan(request: PlanRequest): Plan {
   const caches = !provider || !prompt?.unaskedCacheMs || isCachingProvider(provider);
   const spares = prompt && hasMarkers(prompt) && caches && !plan.settings.cacheAware.ageCachedHistory;
   if (!spares || !plan.pipeline.some(isAgingStep)) return plan;
-  const pipeline = plan.pipeline.filter((step) => !isAgingStep(step));
   const downgrade = "the request has cache markers, and cacheAware.ageCachedHistory is off";
-  return pipeline.length
-    ? { ...plan, mode: "stacked", pipeline, downgrade }
-    : { ...plan, mode: "lite", pipeline: [{ engine: "lite" }], downgrade };
+  const mode = plan.picked && unagedMode(plan.picked);
+  if (mode && mode !== "stacked")
+    return { ...plan, ...modeRecipe(mode, plan.settings), picked: plan.picked, mode, downgrade };
+  const steady = plan.pipeline.filter((step) => !isAgingStep(step));
+  return { ...plan, pipeline: steady.length ? steady : [{ engine: "lite" }], downgrade };
 }
 
 /** The first source that applies wins. */

@@ -29,6 +29,7 @@ export function modeRecipe(mode: Mode, settings: Settings, combos: readonly Comp
   const recipe = { picked: mode, settings, comboId: settings.compressionComboId };
   if (mode === "off") return { ...recipe, pipeline: [] };
   if (mode === "lite" || mode === "rtk") return { ...recipe, pipeline: [{ engine: mode }] };
+  if (mode === "balanced") return { ...recipe, pipeline: [{ engine: "rtk" }, { engine: mode }] };
   if (mode === "standard") return { ...recipe, pipeline: [{ engine: "caveman" }] };
 
   const untouched = !settings.compressionComboId && isEqual(settings.stackedPipeline, DEFAULT_PIPELINE);

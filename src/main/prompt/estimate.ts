@@ -1,5 +1,5 @@
 import { sumBy } from "es-toolkit";
-import type { Item, SentItem, ToolCall } from "./item.ts";
+import { type Item, identityOf, type SentItem } from "./item.ts";
 import type { Prompt } from "./prompt.ts";
 
 export const CHARS_PER_TOKEN = 4;
@@ -16,13 +16,14 @@ function charsIn(value: unknown): number {
   return chars;
 }
 
-const callChars = new WeakMap<ToolCall, number>();
+const callChars = new WeakMap<object, number>();
 
 /** An item's size in characters; a call's is that of its arguments. */
-export function charsOf({ role, text, call }: Item): number {
+export function charsOf(item: Item): number {
+  const { role, text, call } = item;
   if (role !== "call" || !call) return text.length;
-  const chars = callChars.get(call) ?? call.name.length + charsIn(call.input);
-  callChars.set(call, chars);
+  const chars = callChars.get(identityOf(item)) ?? call.name.length + charsIn(call.input);
+  callChars.set(identityOf(item), chars);
   return chars;
 }
 

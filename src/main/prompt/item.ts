@@ -6,6 +6,9 @@ export interface ToolCall {
   input: unknown;
 }
 
+/** A symbol, so that it is not copied to a worker. */
+export const IDENTITY = Symbol("identity");
+
 /** One piece of a prompt. A `call` has its text in its arguments, and is never rewritten. */
 export interface Item {
   role: "system" | "user" | "assistant" | "call" | "tool";
@@ -18,6 +21,7 @@ export interface Item {
   failed?: boolean;
   /** Part of the system prompt, as against a system message within the conversation. */
   systemPrompt?: boolean;
+  [IDENTITY]?: object;
 }
 
 /** What one step took out of an item. */
@@ -36,6 +40,8 @@ export interface Form {
   omits?: boolean;
   /** The items that this text points the agent to, by their distance back from it. */
   refersBack?: number[];
+  /** A checksum of the calls among those, whose arguments a client may clear without breaking the hash chain. */
+  callsSum?: number;
   /** The tier that a checkpoint has brought it to. */
   aged?: "moderate" | "summary";
 }
@@ -62,3 +68,6 @@ export function readable(value: unknown): string {
 
 export const textOf = ({ role, text, call }: Item): string =>
   role === "call" && call ? `${call.name} ${readable(call.input)}` : text;
+
+/** The same object in each request of a conversation, so that what is derived from an item can be kept in a WeakMap. */
+export const identityOf = (item: Item): object => item[IDENTITY] ?? item;

@@ -27,10 +27,10 @@ export interface Thinking {
   after: number;
   /** As much of it as can be read. */
   text: string;
-  /** Its signature may bind it to the prompt that it was made on. */
-  signed: boolean;
+  /** It may bind the block to the prompt that it was made on. */
+  signature?: string;
   /** What must go to leave it out. */
-  place: Place;
+  places: Place[];
 }
 
 /** A request as Pith sees it, in any dialect. */
@@ -38,13 +38,16 @@ export interface Prompt {
   head: Head;
   items: Item[];
   thinking: Thinking[];
-  /** An item is the same object from request to request, while its place may move. */
   places: { system: Place[]; items: Place[] };
   /** For how long the dialect's providers keep a prefix that has no marker, if they do. */
   unaskedCacheMs?: number;
   structuredOutput: boolean;
   /** The body itself asks the provider to compact the conversation. */
   compaction?: boolean;
+  /** The history holds a summary that the provider made, in place of its opening. */
+  compacted?: boolean;
+  /** The provider keeps the conversation: this request opens it, or holds only what is new. */
+  heldByProvider?: "opens" | "continues";
   /** The provider may clear or cut earlier results by itself. */
   forgetful?: boolean;
   maxTokens?: number;
@@ -56,4 +59,5 @@ export const hasMarkers = ({ head }: Pick<Prompt, "head">): boolean => head.mark
 export const turnOf = ({ items }: Pick<Prompt, "items">): number => items.at(-1)?.turn ?? 0;
 
 /** How many items precede the newest signed thinking, or -1 if there is none. */
-export const lastSigned = ({ thinking }: Prompt): number => thinking.findLast(({ signed }) => signed)?.after ?? -1;
+export const lastSigned = ({ thinking }: Prompt): number =>
+  thinking.findLast(({ signature }) => signature)?.after ?? -1;

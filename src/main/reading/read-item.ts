@@ -6,7 +6,7 @@ import type { Part } from "./passage.ts";
 import { splitReminders, unwrap } from "./wrappers.ts";
 
 const OBSERVATION = /^(?:<output>|Observation:|Exit code:? \d|Command output:)/i;
-const FENCED_COMMAND = /^```(?:\w*bash\w*|sh|shell|zsh)?\r?\n([\s\S]*?)\r?\n```/m;
+export const FENCED_COMMAND = /^```(?:\w*bash\w*|sh|shell|zsh)?\r?\n([\s\S]*?)\r?\n```/m;
 
 /** Splits the item at `index` into wrapper text and passages. It looks at no later item. */
 export function readItem(items: readonly Item[], index: number): Part[] {

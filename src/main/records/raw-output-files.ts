@@ -14,13 +14,14 @@ const FAILURE_WORD = /\b(?:fail(?:s|ed|ures?|ing)?|fatal|panic(?:ked)?|traceback
 export interface RawOutputJob {
   folder: string;
   config: RtkConfig;
+  now: number;
   results: { text: string; failed?: boolean }[];
 }
 
 export const rawOutputFile = (folder: string, id: string): string => join(folder, `${id}.log`);
 
 /** Writes those of the results that the settings keep, then removes what is too old or too many. */
-export function writeRawOutput({ folder, config, results }: RawOutputJob): RawOutputPointer[] {
+export function writeRawOutput({ folder, config, results, now }: RawOutputJob): RawOutputPointer[] {
   const wanted = results.filter(
     ({ text, failed }) => config.rawOutputRetention === "always" || failed || FAILURE_WORD.test(stripAnsi(text)),
   );
@@ -34,7 +35,7 @@ export function writeRawOutput({ folder, config, results }: RawOutputJob): RawOu
     writeFileSync(path, bytes, { mode: 0o600 });
     return { id, path, bytes: bytes.length, sha256: hash("sha256", bytes), redacted };
   });
-  if (existsSync(folder)) prune(folder, config);
+  if (existsSync(folder)) prune(folder, config, now);
   return pointers;
 }
 
@@ -56,8 +57,8 @@ function capped(bytes: Buffer, limit: number): Buffer {
   return Buffer.concat([bytes.subarray(0, headEnd), gap, bytes.subarray(tailStart)]);
 }
 
-function prune(folder: string, { rawOutputMaxAgeDays, rawOutputMaxFiles }: RtkConfig): void {
-  const oldest = Date.now() - rawOutputMaxAgeDays * DAY_MS;
+function prune(folder: string, { rawOutputMaxAgeDays, rawOutputMaxFiles }: RtkConfig, now: number): void {
+  const oldest = now - rawOutputMaxAgeDays * DAY_MS;
   const files = readdirSync(folder)
     .filter((name) => name.endsWith(".log"))
     .map((name) => join(folder, name))

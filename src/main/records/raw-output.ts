@@ -10,16 +10,21 @@ import { type RawOutputJob, rawOutputFile } from "./raw-output-files.ts";
 export type RawOutput = ReturnType<typeof rawOutputIn>;
 
 /** The originals of shortened results, kept on disk if the user has asked for that. */
-export function rawOutputIn({ dataDir, log, settings }: Pick<Environment, "dataDir" | "log" | "settings">) {
+export function rawOutputIn(
+  { dataDir, log, settings }: Pick<Environment, "dataDir" | "log" | "settings">,
+  clock: { now(): number },
+) {
   const folder = join(dataDir, "rtk", "raw-output");
   const worker = new Workers<RawOutputJob, RawOutputPointer[]>("records/raw-output-worker");
   let writing = Promise.resolve<RawOutputPointer[]>([]);
 
   function write(results: RawOutputJob["results"]): Promise<RawOutputPointer[]> {
-    writing = worker.call({ folder, config: settings.compression.rtkConfig, results }).catch((error) => {
-      log.warn({ err: error }, "Raw output could not be kept");
-      return [];
-    });
+    writing = worker
+      .call({ folder, config: settings.compression.rtkConfig, results, now: clock.now() })
+      .catch((error) => {
+        log.warn({ err: error }, "Raw output could not be kept");
+        return [];
+      });
     return writing;
   }
 

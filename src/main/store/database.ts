@@ -4,11 +4,13 @@ import Database from "better-sqlite3";
 import documentsAndLedger from "./migrations/001-documents-and-ledger.ts";
 import requests from "./migrations/002-requests.ts";
 import prefixes from "./migrations/003-prefixes.ts";
+import originals from "./migrations/004-originals.ts";
+import agingByDefault from "./migrations/005-aging-by-default.ts";
 
 export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Released ones never change. */
-const MIGRATIONS = [documentsAndLedger, requests, prefixes];
+const MIGRATIONS = [documentsAndLedger, requests, prefixes, originals, agingByDefault];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 export const DATABASE_FILE = "pith.db";
 

@@ -12,13 +12,23 @@ export interface EntryRow {
 
 export interface AnswerRow {
   fingerprint: string | null;
+  /** The same for the signature of its thinking. */
+  thinking: string | null;
   /** The fingerprint of the prefix that the request left in the cache, as JSON. */
   prefix: string | null;
   promptTokens: number | null;
   cachedTokens: number | null;
+  completionTokens: number | null;
 }
 
-export type AnsweredEntryRow = EntryRow & AnswerRow & { answered: number };
+export type AnsweredEntryRow = EntryRow &
+  AnswerRow & {
+    answered: number;
+    /** How well the answer that followed fits its own; 0 for not at all. */
+    fit: number;
+    /** Requests with this history went in more than one way. */
+    varies: number;
+  };
 
 /** What an entry takes in the tables and indexes, beyond its sealed bytes. */
 const ROW_BYTES = 250;
@@ -30,19 +40,30 @@ type NewEntryRow = Omit<EntryRow, "id"> & { head: string };
 export function ledgerEntries(db: Db) {
   const byHead = db.prepare<{ head: string; fingerprints: string }, AnsweredEntryRow>(`
     SELECT ${COLUMNS}, fingerprint, prefix, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
-      entry IS NOT NULL AS answered
+      completion_tokens AS completionTokens, entry IS NOT NULL AS answered,
+      2 * (coalesce(instr(:fingerprints, thinking), 0) > 0) + (coalesce(instr(:fingerprints, fingerprint), 0) > 0) AS fit,
+      (SELECT count(DISTINCT length(sealed)) > 1 FROM ledger_entries WHERE head = :head) AS varies
     FROM ledger_entries LEFT JOIN ledger_answers ON entry = id WHERE head = :head
-    ORDER BY coalesce(instr(:fingerprints, fingerprint), 0) > 0 DESC, answered DESC, id DESC LIMIT 1`);
+    ORDER BY fit DESC, answered DESC, id DESC LIMIT 1`);
+  const latest = db.prepare<[string], EntryRow & { answered: number }>(`SELECT ${COLUMNS}, entry IS NOT NULL AS answered
+    FROM ledger_entries LEFT JOIN ledger_answers ON entry = id WHERE head = ? ORDER BY id DESC LIMIT 1`);
   const byId = db.prepare<[number], EntryRow>(`SELECT ${COLUMNS} FROM ledger_entries WHERE id = ?`);
   const touch = db.prepare(`INSERT INTO ledger_conversations VALUES (:conversation, :sentAt, :bytes)
     ON CONFLICT DO UPDATE SET used_at = excluded.used_at, bytes = bytes + excluded.bytes`);
   const insert = db.prepare(`INSERT INTO ledger_entries (conversation, parent, head, length, sent_at, sealed)
     VALUES (:conversation, :parent, :head, :length, :sentAt, :sealed)`);
   const answer = db.prepare(`INSERT OR IGNORE INTO ledger_answers
-    SELECT id, :fingerprint, :promptTokens, :cachedTokens, :prefix FROM ledger_entries WHERE id = :id`);
+    SELECT id, :fingerprint, :promptTokens, :cachedTokens, :prefix, :completionTokens, :thinking FROM ledger_entries WHERE id = :id`);
   const prune = db.prepare(`DELETE FROM ledger_conversations WHERE used_at < :usedSince OR id IN (
     SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY used_at DESC, id) - bytes AS newer FROM ledger_conversations)
     WHERE newer >= :maxBytes)`);
+  // Ids are never used twice, so one that is missing was deleted.
+  const lostAny = db
+    .prepare(`SELECT seq > (SELECT count(*) FROM ledger_entries) FROM sqlite_sequence
+    WHERE name = 'ledger_entries'`)
+    .pluck();
+  const skipId = db.prepare(`INSERT INTO sqlite_sequence SELECT 'ledger_entries', 1
+    WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'ledger_entries')`);
   // Typed here, since the package's declarations cannot name the driver's own type for a transaction.
   const add: (row: NewEntryRow) => number = db.transaction((row: NewEntryRow) => {
     if (row.parent !== null && !byId.get(row.parent)) throw new Error("the conversation was erased meanwhile");
@@ -53,8 +74,12 @@ export function ledgerEntries(db: Db) {
   return {
     /** Of the entries with this head: one whose answer has any of the fingerprints, else the latest answered. */
     best: (head: string, fingerprints: string[]) => byHead.get({ head, fingerprints: fingerprints.join(" ") }),
+    latest: (head: string) => latest.get(head),
     get: (id: number) => byId.get(id),
     add,
+    hasLostAny: () => Boolean(lostAny.get()),
+    /** Notes that entries may have been lost with an earlier database. */
+    noteLoss: () => void skipId.run(),
     addAnswer: (id: number, row: AnswerRow) => void answer.run({ id, ...row }),
     /** Removes conversations last used before `usedSince`, and those that newer ones of `maxBytes` have displaced. */
     prune: (usedSince: number, maxBytes: number) => void prune.run({ usedSince, maxBytes }),

@@ -1,109 +1,100 @@
-import { sumBy } from "es-toolkit";
-import { worthAging } from "../cache/payback.ts";
-import { cacheTermsOf, hasExpired } from "../cache/terms.ts";
-import type { CheckpointJob } from "../compression/aging/checkpoint.ts";
-import { type Due, dueItems, type Level } from "../compression/aging/lifetimes.ts";
-import { isAgingStep, type Plan } from "../plan/plan.ts";
-import { sentChars } from "../prompt/estimate.ts";
-import { lastSigned } from "../prompt/prompt.ts";
-import { jobOf, withOutcomes } from "./jobs.ts";
+import { sum, sumBy } from "es-toolkit";
+import { bestRewrite, costOf, isWorthFreeRewrite, type Rewrite } from "../cache/payback.ts";
+import { type CacheTerms, cacheTermsOf, hasExpired } from "../cache/terms.ts";
+import type { Due, Level } from "../compression/aging/lifetimes.ts";
+import { CHARS_PER_TOKEN, sentChars } from "../prompt/estimate.ts";
+import { agingOf, dueIn, oldThinkingEnd, rewrite } from "./checkpoint.ts";
+import { beginsTask, taskStart } from "./task.ts";
+import { liveThinking, protectedLength } from "./thinking.ts";
 import type { Draft, Runners, Turn } from "./turn.ts";
 
-/** A checkpoint that costs no cache still voids thinking, so it must bring this share of the prompt. */
-const MIN_FREE_SHARE = 0.05;
-
-export interface Aging {
-  level: Level;
-  /** With the aging step's own config laid over the saved settings. */
-  plan: Plan;
-}
-
-export function agingOf(plan: Plan): Aging | undefined {
-  const steps = plan.pipeline.filter(isAgingStep);
-  if (!steps.length) return undefined;
-  const level = steps.some(({ engine, intensity }) => engine === "ultra" || intensity === "ultra")
-    ? "ultra"
-    : "aggressive";
-  const configOf = (id: string) => steps.find(({ engine }) => engine === id)?.config;
-  const { aggressive, ultra } = plan.settings;
-  const thresholds = { ...aggressive.thresholds, ...(configOf("aggressive")?.thresholds as object) };
-  const own = {
-    aggressive: { ...aggressive, ...configOf("aggressive"), thresholds },
-    ultra: { ...ultra, ...configOf("ultra") },
-  };
-  return { level, plan: { ...plan, settings: { ...plan.settings, ...own } } };
-}
-
-/** Why a rewrite would lose no cache now, or is owed anyway. */
-function freeOccasion({ past, prompt, now }: Turn): string | undefined {
-  if (!past.parent || !past.sent.notes.ages) return "first seen in a mode that ages";
-  return hasExpired(past.parent, cacheTermsOf(prompt), now) ? "the cache had expired" : undefined;
-}
-
 /** Ages the history if this request is an occasion for a checkpoint. */
-export async function ageIfWorthwhile(turn: Turn, draft: Draft, runners: Runners): Promise<Draft> {
+export async function ageIfWorthwhile(turn: Turn, received: Draft, runners: Runners): Promise<Draft> {
   const aging = agingOf(turn.plan);
-  if (!aging || turn.sideCall) return draft;
-  const { system, items } = draft;
-  const seen = { ...draft, notes: { ...draft.notes, ages: true } };
-  const due = dueItems(items, aging.plan.settings, aging.level);
-  const occasion = freeOccasion(turn);
-  if (occasion) {
-    const isLarge = sumBy(due, ({ chars }) => chars) > sumBy([...system, ...items], sentChars) * MIN_FREE_SHARE;
+  if (!aging || turn.sideCall) return received;
+  const { prompt, past } = turn;
+  const { level } = aging;
+  const terms = cacheTermsOf(prompt, turn.price, turn.seenLifeMs);
+  const start = taskStart(prompt);
+  const inTask = !beginsTask(prompt, start);
+  const balance = received.notes.balance + savedNow(turn, received, terms);
+  const draft = {
+    ...received,
+    notes: { ...received.notes, ages: true, balance },
+  };
+
+  const free = freeOccasion(turn, level, terms, inTask);
+  if (!free && inTask && level === "balanced") return draft;
+  // To change the history would be to void the thinking of the round under way.
+  const isPinned = level !== "ultra" && draft.notes.bound && protectedLength(turn, draft.notes) > start;
+  const due = isPinned ? [] : dueIn(turn, draft, aging);
+  const options = rewritesOf(turn, draft, due, level, terms);
+  if (free) {
     // With no earlier request and no thinking there is nothing to disturb, so the milder tiers are enough.
-    const disturbs = turn.past.parent || lastSigned(turn.prompt) >= 0;
-    return isLarge || !disturbs ? rewrite(turn, seen, aging, { due, reason: occasion }, runners) : seen;
+    const disturbs = past.parent || prompt.thinking.length || level === "balanced";
+    return !disturbs || options.some(isWorthFreeRewrite)
+      ? rewrite(turn, draft, aging, { due, reason: free, isPinned }, runners)
+      : draft;
   }
-  const terms = cacheTermsOf(turn.prompt, turn.price);
-  const worthwhile = worthAging(items, turn.past.sent.history.length, due, terms);
-  const [first] = worthwhile;
-  if (!first) return seen;
-  const reason = "carrying old text had cost as much as the rewrite";
-  return rewrite(turn, seen, aging, { due: worthwhile, from: terms.marked ? 0 : first.index, reason }, runners);
+  const best = bestRewrite(options, terms, { balance, inTask });
+  if (!best) return draft;
+  const { from } = best;
+  const reason = inTask ? "the rewrite would pay" : "a task had ended, and the rewrite would pay";
+  const paid = { ...draft, notes: { ...draft.notes, balance: Math.round(balance - costOf(best, terms)) } };
+  return rewrite(turn, paid, aging, { due: due.filter(({ index }) => index >= from), from, reason, isPinned }, runners);
 }
 
-interface Rewrite {
-  due: readonly Due[];
-  reason: string;
-  from?: number;
-  bareAfter?: number;
+/** Why a rewrite would lose no cache now, or is what the user has just asked for. */
+function freeOccasion(
+  { past, prompt, now }: Turn,
+  level: Level,
+  terms: CacheTerms,
+  inTask: boolean,
+): string | undefined {
+  if (past.parent && hasExpired(past.parent, terms, now)) return "the cache had expired";
+  // The default must not disturb a conversation that is under way, whose cache may be warm.
+  const isFirst = level === "balanced" ? !past.parent && !inTask && !prompt.thinking.length : !past.sent.notes.ages;
+  return isFirst ? "first seen in a mode that ages" : undefined;
 }
 
-export async function rewrite(
-  turn: Turn,
-  draft: Draft,
-  { level, plan }: Aging,
-  { due, reason, from = 0, bareAfter }: Rewrite,
-  runners: Runners,
-): Promise<Draft> {
-  const indexes = due.map(({ index }) => index);
-  const all = [...draft.items.keys()];
-  const job: CheckpointJob = { ...jobOf({ ...turn, plan }, draft.items, all), indexes, level, from, bareAfter };
-  const tier = level === "ultra" ? await classify(job, runners) : undefined;
-  const outcomes = await runners.shorten({ ...job, classified: tier?.classified });
-  const skips = [...draft.skips, ...(tier?.skips ?? []), ...outcomes.flatMap((outcome) => outcome.skips)];
-  const changes = outcomes.filter((outcome) => !outcome.skips.length);
-  if (!changes.length) return { ...draft, skips };
-  return asCheckpoint(turn, { ...withOutcomes(draft, changes), skips, ultraTier: tier?.ultraTier }, reason);
-}
+const savedNow = ({ past }: Turn, { items }: Draft, { read, write }: CacheTerms) =>
+  Math.round(
+    sum(
+      items.map(({ item, form }, at) =>
+        form ? (item.text.length - form.text.length) * (at < past.sent.forms.length ? read : write) : 0,
+      ),
+    ),
+  );
 
-/** Thinking so far was bound to the old text. All of it goes, since the thinking to come may follow no gap. */
-export function asCheckpoint({ past }: Turn, draft: Draft, reason: string): Draft {
-  return { ...draft, checkpoint: reason, notes: { ...draft.notes, thinkingFrom: past.thread.history.length } };
-}
+/** The ways to rewrite. Where the cache is read up to a change, to begin later loses less of it. */
+function rewritesOf(turn: Turn, { items, notes }: Draft, due: readonly Due[], level: Level, terms: CacheTerms) {
+  const thinking = liveThinking(turn, notes);
+  const { closed, open } = notes.thought;
+  const perBlock = ((closed + open) * CHARS_PER_TOKEN) / (thinking.length || 1);
+  const dropsOpen = oldThinkingEnd(turn, level) > taskStart(turn.prompt) + 1;
+  const oldThinking = dropsOpen
+    ? perBlock * (thinking.length - 1)
+    : perBlock * thinking.length - open * CHARS_PER_TOKEN;
+  const oldest = thinking[0]?.after ?? 0;
 
-async function classify({ prompt, indexes, settings }: CheckpointJob, runners: Runners) {
-  if (settings.ultraEngine !== "slm" && !settings.ultra.modelPath) return { ultraTier: "heuristic" as const };
-  const messages = indexes.filter((index) => prompt[index]?.item.role === "assistant");
-  try {
-    if (!runners.pruneProse) throw new Error("no model runs here");
-    const texts = await runners.pruneProse(
-      messages.map((index) => prompt[index]?.item.text ?? ""),
-      settings.ultra,
-    );
-    return { ultraTier: "slm" as const, classified: new Map(messages.map((index, at) => [index, texts[at] ?? ""])) };
-  } catch (error) {
-    const skips = [{ step: "ultra-slm", reason: `the heuristic ran instead: ${(error as Error).message}` }];
-    return { ultraTier: "heuristic-fallback" as const, skips };
-  }
+  const charsFrom = Float64Array.from([...items.map(sentChars), 0]);
+  for (const { after } of thinking) charsFrom[after] = (charsFrom[after] ?? 0) + perBlock;
+  for (let at = items.length - 1; at >= 0; at--) charsFrom[at] = (charsFrom[at] ?? 0) + (charsFrom[at + 1] ?? 0);
+  const [total = 0, uncached = 0] = [charsFrom[0], charsFrom[turn.past.sent.forms.length]];
+
+  return (terms.marked ? [0] : [oldest, ...due.map(({ index }) => index)]).map((from): Rewrite & { from: number } => {
+    const taken = due.filter(({ index }) => index >= from);
+    const summarised = sumBy(taken, ({ chars }) => chars);
+    const dropped = thinking.length && from <= oldest ? Math.max(oldThinking, 0) : 0;
+    const removed = summarised + dropped;
+    const carried = sumBy(taken, ({ chars, overdue }) => chars * overdue) + (dropped * thinking.length) / 2;
+    return {
+      from,
+      summarised,
+      removed,
+      carried,
+      size: total - removed,
+      resent: Math.max((charsFrom[from] ?? 0) - uncached - removed, 0),
+    };
+  });
 }

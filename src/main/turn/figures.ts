@@ -5,6 +5,7 @@ import type { Measured, Measurer } from "../accounting/measure.ts";
 import { type Money, moneyOf } from "../accounting/savings.ts";
 import { cacheTermsOf, isCached } from "../cache/terms.ts";
 import { turnOf } from "../prompt/prompt.ts";
+import { agingOf } from "./checkpoint.ts";
 import type { Draft, Turn } from "./turn.ts";
 
 type Circumstances = "id" | "agent" | "project" | "provider" | "dialect" | "status" | "subscription" | "sample";
@@ -12,6 +13,8 @@ type Circumstances = "id" | "agent" | "project" | "provider" | "dialect" | "stat
 /** The part of a record that follows from the prompt and the usage. */
 export type Figures = Omit<RequestRecord, Circumstances | "durationMs" | "rtkRawOutputPointers">;
 
+/** No provider counts more than this many tokens for each of ours. */
+const MAX_TOKEN_RATIO = 1.7;
 const MAX_SKIPS = 50;
 
 export async function figuresOf(
@@ -30,7 +33,12 @@ export async function figuresOf(
   ]);
   const all = [...system, ...items];
   const total = (part: Measured[], size: "before" | "after") => sumBy(part, (measured) => measured[size]);
-  const head = { before: tools + total(system, "before"), after: tools + total(system, "after") + styleTokens };
+  // Thinking that is left out stood early in the prompt, so it is priced with the head.
+  const { dropped } = notes.thought;
+  const head = {
+    before: tools + total(system, "before") + dropped,
+    after: tools + total(system, "after") + styleTokens,
+  };
   // Under watch-only the agent saw everything, so it repeated no call for want of what was left out.
   const refetched = new Set(watchOnly ? [] : notes.refetched);
   const refetchedTokens = sumBy([...refetched], (index) => items[index]?.before ?? 0);
@@ -38,21 +46,25 @@ export async function figuresOf(
   const originalTokens = head.before + total(items, "before") - refetchedTokens;
   const compressedTokens = head.after + total(items, "after");
   const steps = savingsByStep(all);
+  if (dropped) steps.push({ engine: agingOf(plan)?.level ?? "balanced", technique: "thinking", tokensSaved: dropped });
   const lossUsd: { styles?: number; recall?: number } = {};
 
   let money: Money | undefined;
   if (usage && price) {
-    const replayed = past.sent.history.length;
+    const replayed = past.sent.forms.length;
     const isAsked = ({ item }: Measured) => item.role === "tool" || item.role === "user";
     const asked = items.flatMap((measured, index) => (index >= replayed && isAsked(measured) ? index : []));
-    const wasCached = past.parent && isCached(past.parent, cacheTermsOf(prompt), turn.now);
+    // What was read tells more than the clock. The head alone may have been kept warm by another conversation.
+    const terms = cacheTermsOf(prompt, price, turn.seenLifeMs);
+    const wasRead = usage.cacheReadTokens > (terms.marked ? head.after * MAX_TOKEN_RATIO : 0);
+    const wasCached = past.parent && (wasRead || isCached(past.parent, terms, turn.now));
     const bill = {
       head,
       // Without Pith, what the agent fetched again would not be in the prompt.
       items: items.map((measured, index) => (refetched.has(index) ? { ...measured, before: 0 } : measured)),
       replayed: past.parent && replayed,
       previousPromptTokens: past.parent?.promptTokens,
-      brokeCacheAt: wasCached ? firstChange(turn, draft) : undefined,
+      brokeCacheAt: wasCached && (draft.changedAt ?? Infinity) < replayed ? draft.changedAt : undefined,
       extraCall: asked.length > 0 && asked.every((index) => refetched.has(index)),
       watchOnly,
       usage,
@@ -79,6 +91,7 @@ export async function figuresOf(
     compressionComboId: plan.comboId,
     outputStyles: notes.styles?.ids ?? [],
     checkpoint: draft.checkpoint ? { reason: draft.checkpoint, costUsd: money?.rewriteUsd ?? null } : null,
+    misses: draft.misses,
     ultraTier: draft.ultraTier ?? null,
     originalTokens,
     compressedTokens,
@@ -96,11 +109,4 @@ export async function figuresOf(
     pricedAs: price?.pricedAs ?? null,
   };
   return { figures, views: viewsOf(all, worked) };
-}
-
-/** The first item that goes differently from last time; -1 stands for the head. */
-function firstChange({ past }: Turn, { items, notes }: Draft): number | undefined {
-  if (notes.styles?.text !== past.sent.notes.styles?.text) return -1;
-  const at = past.sent.history.findIndex(({ form }, index) => form?.text !== items[index]?.form?.text);
-  return at < 0 ? undefined : at;
 }

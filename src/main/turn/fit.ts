@@ -1,12 +1,11 @@
 import { clamp, sum, sumBy } from "es-toolkit";
-import { dueItems } from "../compression/aging/lifetimes.ts";
 import { escalationsOf, targetOf } from "../plan/budget.ts";
 import type { Plan } from "../plan/plan.ts";
 import { estimateTokens } from "../prompt/estimate.ts";
-import { unshortened } from "../prompt/item.ts";
 import { lastSigned } from "../prompt/prompt.ts";
-import { type Aging, agingOf, asCheckpoint, rewrite } from "./age.ts";
+import { type Aging, agingOf, dueIn, rewrite } from "./checkpoint.ts";
 import { jobOf, withOutcomes } from "./jobs.ts";
+import { asLastSent } from "./replay.ts";
 import { type Draft, type Runners, type Turn, withSkip } from "./turn.ts";
 
 /** A rewrite aims below the target, or the next turn would need another. */
@@ -34,7 +33,8 @@ export async function fitToTarget(
   const { plan, prompt, price } = turn;
   const budget = plan.settings.contextBudget;
   const escalations = plan.restores ? [] : escalationsOf(plan.pipeline, budget);
-  const ages = Boolean(agingOf(plan));
+  // Clients compact by themselves, and do it better than a default should guess.
+  const ages = (agingOf(plan)?.level ?? "balanced") !== "balanced";
   const budgeted = escalations.length > 0 || (ages && budget.mode === "floor");
   const target = Math.min(
     (budgeted ? targetOf(budget, price?.contextWindow, prompt.maxTokens) : undefined) ?? Infinity,
@@ -74,13 +74,15 @@ export async function fitToTarget(
 }
 
 /** Sizes by our own count, raised by as much as the provider's count of the last request exceeded ours. */
-async function measuring({ prompt, past }: Turn, { measurer }: Runners): Promise<(draft: Draft) => Promise<Sized>> {
+async function measuring(turn: Turn, { measurer }: Runners): Promise<(draft: Draft) => Promise<Sized>> {
+  const { prompt, past } = turn;
   const tools = sum(await measurer.tools(prompt.head.tools));
   const count = async ({ system, items, notes }: Pick<Draft, "system" | "items" | "notes">) =>
     tools +
     sumBy(await measurer.items([...system, ...items]), ({ after }) => after) +
     sum(await measurer.fixtures([notes.styles?.text ?? ""]));
-  const previous = { system: past.thread.system.map(unshortened), items: past.sent.history, notes: past.sent.notes };
+  const last = asLastSent(turn);
+  const previous = { ...last, items: last.items.slice(0, past.sent.forms.length) };
   const reported = past.parent?.promptTokens;
   const scale = reported ? clamp(reported / (await count(previous)), 1, 2) : 1;
   return async (draft) => ({ draft, size: Math.round((await count(draft)) * scale) });
@@ -89,7 +91,10 @@ async function measuring({ prompt, past }: Turn, { measurer }: Runners): Promise
 async function shortenAgain(turn: Turn, draft: Draft, indexes: readonly number[], runners: Runners): Promise<Draft> {
   const again = new Set(indexes);
   const originals = draft.items.map((entry, index) => (again.has(index) ? { item: entry.item } : entry));
-  return { ...withOutcomes(draft, await runners.shorten(jobOf(turn, originals, indexes))), escalated: turn.plan };
+  return {
+    ...withOutcomes(draft, await runners.shorten(jobOf(turn, { ...draft, items: originals }, indexes))),
+    escalated: turn.plan,
+  };
 }
 
 async function rewriteToFit(
@@ -109,7 +114,7 @@ async function rewriteToFit(
   for (const plan of [own, ...harder]) {
     aging = agingOf(plan);
     if (aging) {
-      const due = dueItems(base.items, aging.plan.settings, aging.level);
+      const due = dueIn(turn, base, aging);
       const escalated = plan === own ? undefined : plan;
       result = await sized({ ...(await rewrite(turn, base, aging, { due, reason }, runners)), escalated });
     } else if (plan !== own) {
@@ -118,7 +123,7 @@ async function rewriteToFit(
       const disturbs = base.items.some(
         ({ form }, index) => index < seen && form?.text !== draft.items[index]?.form?.text,
       );
-      if (disturbs) base = asCheckpoint(turn, base, reason);
+      if (disturbs) base = { ...base, checkpoint: reason };
       result = await sized(base);
     }
     if (result.size <= aim) return result;
@@ -129,7 +134,7 @@ async function rewriteToFit(
   const { escalated } = result.draft;
   const last = aging;
   const keeping = async (keptTurns: number) => {
-    const due = dueItems(base.items, last.plan.settings, last.level, keptTurns);
+    const due = dueIn(turn, base, last, keptTurns);
     const bareAfter = last.level === "ultra" ? keptTurns : undefined;
     return sized({ ...(await rewrite(turn, base, last, { due, reason, bareAfter }, runners)), escalated });
   };

@@ -6,7 +6,6 @@ import type { RequestRecord } from "../../shared/record.ts";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { callerOf } from "../agents/caller.ts";
 import { anthropic } from "../dialects/anthropic.ts";
-import { Ledger } from "../ledger/ledger.ts";
 import { packagePath } from "../paths.ts";
 import { makePlan, type Plan, type PlanRequest } from "../plan/plan.ts";
 import { memoryDatabase } from "../store/database.ts";
@@ -22,7 +21,7 @@ export class Rehearsals {
 
   constructor(services: TurnServices) {
     this.#services = services;
-    this.#turns = once(() => new Turns(new Ledger(memoryDatabase()), services));
+    this.#turns = once(() => new Turns(memoryDatabase(), services));
   }
 
   /** Records what `plan` would have saved on a call that went as it came. */
@@ -71,8 +70,8 @@ export class Rehearsals {
     return turns.settle(taken, { ...call, conversation, sample: true, reply: { text: "", usage } });
   }
 
-  sweep(): void {
-    this.#turns().ledger.prune(Date.now() - DAY_MS, LEDGER_BYTES);
+  sweep(now: number): void {
+    this.#turns().ledger.prune(now - DAY_MS, LEDGER_BYTES);
   }
 
   erase(): void {

@@ -24,6 +24,8 @@ export interface Turn {
   sideCall?: boolean;
   /** The name under which the agent can call the recall tool, if it can. */
   recallTool?: string;
+  /** After how long this model's cache has been seen to be gone, where that is sooner than documented. */
+  seenLifeMs?: number;
   now: number;
 }
 
@@ -34,6 +36,10 @@ export interface Draft {
   notes: Notes;
   worked: Worked;
   skips: Skip[];
+  /** The first item that goes otherwise than it last did, or than it came; -1 stands for the head. */
+  changedAt?: number;
+  /** What the agent has just had to fetch again, or got wrong, for want of text that was left out. */
+  misses: NonNullable<RequestRecord["misses"]>;
   /** Why history was rewritten, if it was. */
   checkpoint?: string;
   /** The harder plan that the context budget called for. */

@@ -6,12 +6,14 @@ import type { Caller } from "../agents/caller.ts";
 import { fingerprintOf } from "../cache/fingerprint.ts";
 import type { Catalogs } from "../catalog/catalogs.ts";
 import type { Reply } from "../dialects/dialect.ts";
-import type { Ledger, Past } from "../ledger/ledger.ts";
+import { Ledger, type Past } from "../ledger/ledger.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import type { RawOutput } from "../records/raw-output.ts";
 import type { Recorder } from "../records/recorder.ts";
+import type { Db } from "../store/database.ts";
 import type { SettingsStore } from "../store/settings.ts";
+import { CacheLives } from "./cache-lives.ts";
 import { figuresOf } from "./figures.ts";
 import { takeTurn } from "./take-turn.ts";
 import type { Draft, Runners, Turn } from "./turn.ts";
@@ -38,10 +40,12 @@ export type Ending = Pick<RequestRecord, "dialect" | "status" | "provider" | "mo
 /** Takes model calls against one ledger, and records them once they are answered. */
 export class Turns {
   readonly ledger: Ledger;
+  readonly #lives: CacheLives;
   readonly #services: TurnServices;
 
-  constructor(ledger: Ledger, services: TurnServices) {
-    this.ledger = ledger;
+  constructor(db: Db, services: TurnServices) {
+    this.ledger = new Ledger(db);
+    this.#lives = new CacheLives(db);
     this.#services = services;
   }
 
@@ -52,13 +56,32 @@ export class Turns {
     const { catalogs, settings, runners } = this.#services;
     const catalog = await catalogs.forPlan(call.plan, caller.project);
     const { sideCall, recallTool } = caller;
-    const turn = { ...call, catalog, price: priceOf(call.model, settings.gateway.prices), sideCall, recallTool };
+    const turn = {
+      ...call,
+      catalog,
+      price: priceOf(call.model, settings.gateway.prices),
+      sideCall,
+      recallTool,
+      seenLifeMs: this.#lives.of(call.model),
+    };
     return { turn, draft: await takeTurn(turn, this.ledger, runners), caller };
   }
 
-  noteAnswer({ turn }: Taken, { reply, model }: Ending): void {
+  /** Called once the request has left, since no recall can come before its answer. */
+  keepOriginals({ turn, draft }: Taken): void {
     try {
-      if (reply) this.ledger.answered(turn.past, reply, fingerprintOf(model, turn.prompt.head));
+      this.ledger.originals.keep(turn.past, draft.items);
+    } catch (error) {
+      this.#services.log.warn({ err: error }, "Originals could not be kept for recall");
+    }
+  }
+
+  noteAnswer({ turn, draft }: Taken, { reply, model }: Ending): void {
+    try {
+      if (!reply) return;
+      const prefix = fingerprintOf(model, turn.prompt.head);
+      this.ledger.answered(turn.past, reply, prefix);
+      if (reply.usage) this.#lives.observe(turn, draft, prefix, reply.usage);
     } catch (error) {
       this.#services.log.warn({ err: error }, "An answer could not be noted in the ledger");
     }

@@ -12,7 +12,7 @@ const planViewSchema = z.object({
   comboId: z.string().nullable(),
   watchOnly: z.boolean(),
   pipeline: z.array(pipelineStepSchema),
-  /** What is done to new text, in order. */
+  /** What is done, in order. */
   steps: z.array(z.object({ engine: engineIdSchema, technique: z.string(), does: z.string() })),
 });
 export type PlanView = z.infer<typeof planViewSchema>;

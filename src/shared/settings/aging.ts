@@ -22,7 +22,7 @@ export const ultraConfigSchema = z.strictObject({
 });
 
 export const cacheAwareSchema = z.strictObject({
-  ageCachedHistory: z.boolean().default(false),
+  ageCachedHistory: z.boolean().default(true),
 });
 
 export const contextBudgetSchema = z.strictObject({

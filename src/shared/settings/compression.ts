@@ -17,7 +17,7 @@ const modeByName = z
 
 export const settingsSchema = z.strictObject({
   enabled: z.boolean().default(true),
-  defaultMode: modeSchema.default("rtk"),
+  defaultMode: modeSchema.default("balanced"),
   autoTriggerMode: modeSchema.default("stacked"),
   autoTriggerTokens: z.int().min(0).default(0),
   /** Forward like mode `off`, and record what the plan would have saved. */

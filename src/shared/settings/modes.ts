@@ -1,11 +1,11 @@
 import { z } from "zod";
 
-export const MODES = ["off", "lite", "standard", "aggressive", "ultra", "rtk", "stacked"] as const;
+export const MODES = ["off", "lite", "standard", "aggressive", "ultra", "rtk", "stacked", "balanced"] as const;
 export const modeSchema = z.enum(MODES);
 export type Mode = z.infer<typeof modeSchema>;
 
 /** In stacking order. */
-export const ENGINE_IDS = ["lite", "rtk", "caveman", "aggressive", "ultra"] as const;
+export const ENGINE_IDS = ["lite", "rtk", "caveman", "balanced", "aggressive", "ultra"] as const;
 export const engineIdSchema = z.enum(ENGINE_IDS);
 export type EngineId = z.infer<typeof engineIdSchema>;
 
@@ -14,6 +14,7 @@ export const MODE_OF_ENGINE = {
   lite: "lite",
   rtk: "rtk",
   caveman: "standard",
+  balanced: "balanced",
   aggressive: "aggressive",
   ultra: "ultra",
 } as const satisfies Record<EngineId, Mode>;
@@ -59,15 +60,20 @@ export const MODE_GUIDE: Record<Mode, { label: string; does: string; risks: stri
     does: "A pipeline of engines, by default RTK and then Caveman.",
     risks: "Whatever each engine in it risks.",
   },
+  balanced: {
+    label: "Balanced",
+    does: "RTK, plus thinner line numbers, and summaries of long-unused results when a task ends or the cache has expired.",
+    risks: "Thinking from earlier tasks is left out, and now and then the agent has to fetch an old result again.",
+  },
   aggressive: {
     label: "Aggressive",
-    does: "Stacked, plus summaries in place of old tool results, written when they repay the lost cache.",
-    risks: "The agent sometimes has to read a file again.",
+    does: "Balanced with Caveman, earlier summaries, and rewrites within a task when they repay the lost cache.",
+    risks: "The agent reads files again more often, and loses the wording of its own long, old messages.",
   },
   ultra: {
     label: "Ultra",
     does: "Aggressive with earlier summaries and harder filters, plus pruning of old messages and code.",
-    risks: "The agent forgets details of earlier work and reads files again more often.",
+    risks: "The agent forgets details of earlier work, and on new Claude models its thinking in mid-task.",
   },
 };
 
@@ -75,4 +81,7 @@ export const MILDEST_FIRST = Object.keys(MODE_GUIDE) as Mode[];
 
 export const SHORTENING_MODES = MILDEST_FIRST.filter((mode) => mode !== "off");
 
-export const agesHistory = (mode?: string): boolean => mode === "aggressive" || mode === "ultra";
+export const agesHistory = (mode?: string): boolean => mode === "balanced" || mode === "aggressive" || mode === "ultra";
+
+/** What runs where history must stay as it is. Balanced has no Caveman, so it does not fall to Standard. */
+export const unagedMode = (mode: Mode): Mode => (mode === "balanced" ? "rtk" : agesHistory(mode) ? "standard" : mode);

@@ -25,6 +25,7 @@ export const pipelineStepSchema = z.discriminatedUnion("engine", [
   stepOf("lite", z.enum(["lite"]), z.strictObject({})),
   stepOf("rtk", rtkIntensitySchema, rtkConfigSchema),
   stepOf("caveman", levelSchema, cavemanConfigSchema),
+  stepOf("balanced", z.enum(["standard"]), z.strictObject({})),
   stepOf("aggressive", z.enum(["standard", "ultra"]), aggressiveConfigSchema),
   stepOf("ultra", z.enum(["ultra"]), ultraConfigSchema),
 ]);

@@ -11,11 +11,12 @@ const PASSED = `${lines(30, (at) => `ok ${at} - case ${at}`)}\n30 passed`;
 const PROSE = lines(30, (at) => `The totals must round at step ${at}.`);
 
 /** The first turn on which the first result is due, or null if it never is. */
-function dueAt(items, { task = "Fix the totals.", settings = {}, level = "aggressive" } = {}) {
+function dueAt(items, { task = "Fix the totals.", settings = {}, level = "aggressive", ...policy } = {}) {
   for (let now = 1; now < 80; now++) {
     const sofar = [{ role: "user", text: task, turn: 0 }, ...items.filter(({ turn }) => turn <= now)];
     const sent = [...sofar, { role: "assistant", text: "On it.", turn: now }].map((item) => ({ item }));
-    if (dueItems(sent, settingsSchema.parse(settings), level).some(({ index }) => index === 2)) return now;
+    if (dueItems(sent, { settings: settingsSchema.parse(settings), level, ...policy }).some(({ index }) => index === 2))
+      return now;
   }
   return null;
 }
@@ -55,12 +56,12 @@ describe("a result of turn 1 is due", () => {
     const task = "Fix cart.js";
     expect(dueAt([...read("/repo/cart.js"), ...read("/repo/cart.js", 5)], { task })).toBe(6);
     const otherPart = read("/repo/cart.js", 5, sourceRead("cart", { from: 300 }));
-    expect(dueAt([...read("/repo/cart.js"), ...otherPart], { task })).toBe(26);
+    expect(dueAt([...read("/repo/cart.js"), ...otherPart], { task })).toBe(22);
   });
 
   test("no sooner for a read of a like file of the same name in another folder", () => {
     const task = "Compare the two cart.js";
-    expect(dueAt([...read("/repo/old/cart.js"), ...read("/repo/new/cart.js", 5)], { task })).toBe(26);
+    expect(dueAt([...read("/repo/old/cart.js"), ...read("/repo/new/cart.js", 5)], { task })).toBe(22);
     expect(dueAt([...read("/repo/old/cart.js"), ...read("./old/cart.js", 5)], { task })).toBe(6);
   });
 
@@ -96,4 +97,29 @@ describe.each(["aggressive", "ultra"])("%s never summarises", (level) => {
     ],
     ["anything with summaries off", read("/repo/cart.js"), { settings: { aggressive: { summarizerEnabled: false } } }],
   ])("%s", (_, items, options) => expect(dueAt(items, { ...options, level })).toBeNull());
+});
+
+describe("in Balanced a result of turn 1 is due", () => {
+  const dueInBalanced = (items, options) => dueAt(items, { level: "balanced", recalls: true, ...options });
+
+  test("after 20 turns if it is a file, and 40 after its last edit", () => {
+    const edit = exchange("Edit", { file_path: "/repo/cart.js" }, "Done", { turn: 7 });
+    expect(dueInBalanced(read("/repo/cart.js"))).toBe(22);
+    expect(dueInBalanced([...read("/repo/cart.js"), ...edit])).toBe(48);
+  });
+
+  test("after 5 turns if it is a dependency's file", () => {
+    expect(dueInBalanced(read("/repo/node_modules/cart/index.js"))).toBe(7);
+  });
+
+  test("only if the agent can get it back", () => {
+    expect(dueInBalanced(run("npm test", PASSED))).toBe(5);
+    expect(dueInBalanced(run("npm test", PASSED), { recalls: false })).toBeNull();
+    expect(dueInBalanced(read("/repo/cart.js"), { recalls: false })).toBe(22);
+  });
+
+  test("later after misses, and never if it was missed itself", () => {
+    expect(dueInBalanced(read("/repo/cart.js"), { misses: 2 })).toBe(26);
+    expect(dueInBalanced(read("/repo/cart.js"), { missedFiles: ["cart.js"] })).toBeNull();
+  });
 });

@@ -47,7 +47,7 @@ test.each([
   [{ subscriptionRequests: 3 }, "Saved today: 12.3K tokens · $1.50 API-equivalent"],
   [{ requests: 0 }, "No requests today"],
 ])("status and today's net saving come first: %j", (today, line) => {
-  expect(trayFor({}, { today }).labels.slice(0, 2)).toEqual(["Pith is on: RTK", line]);
+  expect(trayFor({}, { today }).labels.slice(0, 2)).toEqual(["Pith is on: Balanced", line]);
 });
 
 test("while watching only, the saving is what would have been", () => {

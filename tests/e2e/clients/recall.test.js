@@ -8,7 +8,6 @@ const MAX_TURNS = 30;
 const SUMMARY = /\[pith: old result, [^\]]* (\S*pith_recall) id=([\w-]+) has all\]/;
 const SETTINGS = {
   defaultMode: "aggressive",
-  cacheAware: { ageCachedHistory: true },
   aggressive: { thresholds: { verbatim: 1, light: 1, moderate: 1 } },
 };
 

@@ -29,7 +29,7 @@ test("npm start builds a fresh clone and opens the window", async ({ root, env, 
     // Electron refuses the download settings that Playwright would give a browser.
     const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`, { noDefaults: true });
     const [page] = browser.contexts()[0].pages();
-    await expect(page.getByText("On · RTK")).toBeVisible();
+    await expect(page.getByText("On · Balanced")).toBeVisible();
   } finally {
     process.kill(-start.pid, "SIGKILL");
     await closed;

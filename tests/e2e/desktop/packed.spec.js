@@ -56,7 +56,7 @@ test("the packed files host the gateway, restart it after a crash and free the p
     await expect.poll(recorded).toHaveLength(2);
 
     const shell = await _electron.launch({ executablePath: join(unpacked, "pith-desktop"), env });
-    await expect((await shell.firstWindow()).getByText("On · RTK")).toBeVisible();
+    await expect((await shell.firstWindow()).getByText("On · Balanced")).toBeVisible();
     // Playwright cannot always reach the main process of a packed app, which its own `close` needs.
     const exited = once(shell.process(), "exit");
     shell.process().kill();

@@ -54,7 +54,7 @@ export const test = base.extend({
     const app = await _electron.launch({ args, env });
     const page = await app.firstWindow();
     const tray = trayOf(app);
-    await expect.poll(tray.labels).toContain("Pith is on: RTK");
+    await expect.poll(tray.labels).toContain("Pith is on: Balanced");
     await page.waitForURL("pith://app/**");
     await use({
       app,

@@ -9,7 +9,7 @@ const modeInWindow = (page, name) =>
 
 test("tray, window and API agree on the mode, whichever changed it", async ({ shell: { page, tray }, gateway }) => {
   await page.getByRole("link", { name: "Modes" }).first().click();
-  await expect(modeInWindow(page, "RTK")).toBeChecked();
+  await expect(modeInWindow(page, "Balanced")).toBeChecked();
 
   await tray.click("Lite");
   await expect(modeInWindow(page, "Lite")).toBeChecked();

@@ -99,7 +99,7 @@ test("an agent's mode holds for its requests, and a project's outranks it", asyn
 
   await page.getByRole("button", { name: "Remove /code/shop" }).click();
   await page.getByLabel("Mode of OpenCode").selectOption("Default mode");
-  await expect.poll(plan).toMatch(/^rtk;/);
+  await expect.poll(plan).toMatch(/^balanced;/);
 });
 
 test("the copied settings of other clients lead through Pith", async ({ page, context, pith, open }) => {

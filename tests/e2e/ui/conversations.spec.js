@@ -58,7 +58,7 @@ test("the tiers and the budget are saved, and tiers out of order are not", async
   await page.getByRole("radio", { name: "Fixed size" }).check();
   await expect.poll(pith.settings).toMatchObject({
     aggressive: { thresholds: { verbatim: 3, light: 8, moderate: 30 } },
-    cacheAware: { ageCachedHistory: true },
+    cacheAware: { ageCachedHistory: false },
     contextBudget: { mode: "floor", policy: "absolute", absoluteBudget: 100_000, pct: 0.6 },
   });
 });

@@ -23,13 +23,13 @@ test("picking a mode clears saved engines, and an override that remains is named
   await expect.poll(async () => (await pith.settings()).agentModes).toEqual({});
 });
 
-test("the modes that age offer to age cached conversations", async ({ page, pith, open }) => {
+test("only the modes that age offer to spare cached conversations", async ({ page, pith, open }) => {
   await open("/modes");
   const offer = page.getByRole("switch", { name: "Age cached history" });
+  await offer.uncheck();
+  await expect.poll(async () => (await pith.settings()).cacheAware.ageCachedHistory).toBe(false);
+  await mode(page, "RTK").check();
   await expect(offer).toHaveCount(0);
-  await mode(page, "Ultra").check();
-  await offer.check();
-  await expect.poll(async () => (await pith.settings()).cacheAware.ageCachedHistory).toBe(true);
 });
 
 test("the switches, the intensity and the auto-trigger are saved", async ({ page, pith, open }) => {

@@ -15,8 +15,8 @@ test("a request shows before and after, the step, the plan and the provider's us
   await expect(before).toContainText("␛[32mcompiled module_0.o");
   await expect(after).toContainText("module_0.o");
   await expect(after).not.toContainText("␛");
-  await expect(sheet.getByRole("article")).toContainText("Lite · Whitespace");
-  await expect(sheet).toContainText("ModeRTKChosen bythe default");
+  await expect(sheet.getByRole("article")).toContainText("Lite · Briefer tool results");
+  await expect(sheet).toContainText("ModeBalancedChosen bythe default");
   await expect(sheet).toContainText("Prompt tokens1,000");
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });

@@ -81,7 +81,7 @@ test("settings whose active combo does not exist here still load", async () => {
 
 test("the default plan follows the engines", async () => {
   const pith = await startPith();
-  expect(await pith.client.call("getPlan", { query: {} })).toMatchObject({ mode: "rtk", source: "default" });
+  expect(await pith.client.call("getPlan", { query: {} })).toMatchObject({ mode: "balanced", source: "default" });
   await pith.configure({ engines: { caveman: { enabled: true }, rtk: { enabled: true, level: "minimal" } } });
   expect(await pith.client.call("getPlan", { query: {} })).toMatchObject({
     mode: "stacked",

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -55,9 +57,16 @@ describe("recall", () => {
     expect(await recall({ id: "AAAAAAAAAAAA" })).toMatchObject({ isError: true });
   });
 
-  test("after a restart asks to try again, and works once the conversation goes on", async () => {
-    const { pith, session, recall } = await summarised();
+  test("works straight after a restart, with no readable text on disk", async () => {
+    const { pith, recall } = await summarised();
     await pith.restart();
+    expect((await recall()).text).toBe(ORIGINAL);
+    expect(readFileSync(join(pith.dataDir, "pith.db")).includes("of the cart table")).toBe(false);
+  });
+
+  test("after an erase asks to try again, and works once the conversation goes on", async () => {
+    const { pith, session, recall } = await summarised();
+    await pith.client.call("eraseEverything");
     expect(await recall()).toEqual({ isError: true, text: expect.stringContaining("try again next turn") });
     await session.idle(1).send(pith);
     expect((await recall()).text).toBe(ORIGINAL);
@@ -76,7 +85,7 @@ describe("the management tools", () => {
 
   test("report and change the settings", async () => {
     const pith = await startPith();
-    expect(await json(pith, "omniroute_compression_status")).toMatchObject({ enabled: true, strategy: "rtk" });
+    expect(await json(pith, "omniroute_compression_status")).toMatchObject({ enabled: true, strategy: "balanced" });
     await use(pith, "omniroute_compression_configure", { strategy: "lite", maxTokens: 9000 });
     expect(await pith.client.call("getSettings")).toMatchObject({ defaultMode: "lite", autoTriggerTokens: 9000 });
     await use(pith, "omniroute_set_compression_engine", { engine: "off" });

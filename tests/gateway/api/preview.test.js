@@ -43,8 +43,10 @@ test.each([
 test("the preview runs the default combo, and ages no cached request that the gateway would not", async () => {
   const pith = await startPith();
   const { body } = new Session().read("cart").idle(25);
-  expect(await previewed(pith, { mode: "aggressive", request: body })).toMatchObject({
-    mode: "stacked",
+  expect(
+    await previewed(pith, { mode: "aggressive", request: body, config: { cacheAware: { ageCachedHistory: false } } }),
+  ).toMatchObject({
+    mode: "standard",
     tokensSaved: 0,
   });
 

@@ -9,9 +9,9 @@ async function put(pith, body, headers) {
   return { status: response.status, body: await response.json() };
 }
 
-test("a new install is on, in mode rtk, and the guide's call changes it for good", async () => {
+test("a new install is on, in mode balanced, and the guide's call changes it for good", async () => {
   const pith = await startPith();
-  expect(await read(pith)).toMatchObject({ enabled: true, defaultMode: "rtk", autoTriggerMode: "stacked" });
+  expect(await read(pith)).toMatchObject({ enabled: true, defaultMode: "balanced", autoTriggerMode: "stacked" });
   const change = '{"defaultMode":"stacked","autoTriggerMode":"stacked","autoTriggerTokens":32000}';
   const { body } = await put(pith, change);
   expect(body).toMatchObject(JSON.parse(change));

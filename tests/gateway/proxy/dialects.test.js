@@ -41,7 +41,7 @@ describe.each(WIRES)("$name", (wire) => {
       return reply;
     });
     expect((await reply).text).toBe(wire.stream({ text: "Done, café." }, body).join(""));
-    expect((await reply).headers.get("x-omniroute-compression")).toBe("rtk; source=default");
+    expect((await reply).headers.get("x-omniroute-compression")).toBe("balanced; source=default");
     expect(record).toMatchObject({ dialect: wire.dialect, usage: { promptTokens: 1000, completionTokens: 5 } });
     expect(record.savedUsd).toBeGreaterThan(0);
   });

@@ -20,8 +20,8 @@ export interface CheckpointJob extends ShortenJob {
   classified?: Map<number, string>;
 }
 
-const NAMES_SHARE = { aggressive: 0.08, ultra: 0.03 };
-const TECHNIQUES = { aggressive: "aggressive", ultra: "ultra-heuristic-pruning" };
+const NAMES_SHARE = { balanced: 0.08, aggressive: 0.08, ultra: 0.03 };
+const TECHNIQUES = { balanced: "summaries", aggressive: "aggressive", ultra: "ultra-heuristic-pruning" };
 
 /** Rewrites history: summaries for what is due, milder tiers for the rest. Returns the items that change. */
 export function checkpoint(job: CheckpointJob): Outcome[] {
@@ -46,7 +46,7 @@ function reshorten(job: CheckpointJob, sent: SentItem[], due: ReadonlySet<number
     if (index < job.from || due.has(index) || !item.text || form?.aged === "summary") continue;
     const age = now - item.turn;
     const orphaned = form?.refersBack?.some((distance) => moved.has(index - distance));
-    const tier = age > light ? "moderate" : age > verbatim ? "light" : "asSent";
+    const tier = job.level === "balanced" ? "asSent" : age > light ? "moderate" : age > verbatim ? "light" : "asSent";
     const advances = tier === "moderate" ? !form?.aged : tier === "light" && !form;
     if (!orphaned && !advances) continue;
     tiers[tier].push(index);
@@ -104,10 +104,12 @@ function summarise(job: CheckpointJob, sent: SentItem[], now: number): void {
       text = pruneProse(item.text, { rate, minScore, current, seenBlocks, recall });
     } else {
       const bare = now - item.turn > (job.bareAfter ?? Infinity);
+      const room = sentText(before).length;
       text = summariseResult(readItem(items, index), {
         visible,
         namesShare: bare ? 0 : NAMES_SHARE[level],
         recall,
+        room,
       });
     }
     sent[index] = { item, form: summaryForm(before, text, level, classified ? "ultra-slm" : TECHNIQUES[level]) };
@@ -119,8 +121,12 @@ const isProse = (items: readonly Item[], index: number) => factsOf(items, index)
 /** What earlier steps saved stays theirs. */
 function summaryForm({ item, form }: SentItem, text: string, engine: Level, technique: string): Form | undefined {
   const size = (form ?? item).text.length;
-  if (text.length >= item.text.length || !text.trim()) return undefined;
-  const earlier = text.length < size ? (form?.changes ?? []) : [];
-  const charsSaved = (earlier.length ? size : item.text.length) - text.length;
-  return { text, changes: [...earlier, { engine, technique, charsSaved }], omits: true, aged: "summary" };
+  // What a form pointed to may be gone now.
+  if (text.length >= size || !text.trim()) return form?.refersBack ? undefined : form;
+  return {
+    text,
+    changes: [...(form?.changes ?? []), { engine, technique, charsSaved: size - text.length }],
+    omits: true,
+    aged: "summary",
+  };
 }

@@ -1,4 +1,4 @@
-import type { Item } from "../../prompt/item.ts";
+import { type Item, identityOf } from "../../prompt/item.ts";
 import { EDITED_FILE, EDITING_SCRIPT, isEditingTool } from "../../reading/calls.ts";
 import { isKnownAs } from "../../reading/conventions.ts";
 import { reportsFailure } from "../../reading/failures.ts";
@@ -22,6 +22,8 @@ export interface Facts {
   /** Another agent's findings, which cost far more to get again than a file does. */
   report?: boolean;
   failed: boolean;
+  /** The call only reads or searches. */
+  repeatable?: boolean;
   commandLine?: string;
   path?: string;
   /** The commands and paths behind a result. */
@@ -34,13 +36,14 @@ const DOCUMENT_FILE = /\.(?:mdx?|txt|rst|adoc)$/;
 const MAX_TASK_CHARS = 20_000;
 const JUDGED_END_LINES = 5;
 
-const known = new WeakMap<Item, Facts>();
+const known = new WeakMap<object, Facts>();
 
 export function factsOf(items: readonly Item[], index: number): Facts | undefined {
   const item = items[index];
   if (!item) return undefined;
-  const facts = known.get(item) ?? (item.role === "call" ? factsOfCall(item) : factsOfText(items, index, item));
-  known.set(item, facts);
+  const facts =
+    known.get(identityOf(item)) ?? (item.role === "call" ? factsOfCall(item) : factsOfText(items, index, item));
+  known.set(identityOf(item), facts);
   return facts;
 }
 
@@ -76,12 +79,16 @@ function factsOfText(items: readonly Item[], index: number, { role, text, call }
     instructs,
     document: fitsTask && readsOnly((file) => DOCUMENT_FILE.test(file)),
     report: isKnownAs("reportingTool", call?.name ?? ""),
+    repeatable: passages.every(({ repeatable }) => repeatable),
     failed: passages.some(hasFailed),
     commandLine,
     path,
     subjects: passages.map(({ commandLine, commands, path }) => ({ commandLine, commands, path })),
   };
 }
+
+export const isMissed = (facts: Facts | undefined, missedFiles: readonly string[]): boolean =>
+  facts?.kind === "file" && facts.files.some((file) => missedFiles.includes(file));
 
 const passagesOf = (items: readonly Item[], index: number): Passage[] =>
   readItem(items, index).filter((part) => typeof part !== "string");
@@ -92,7 +99,7 @@ const hasFailed = ({ kind, failed, text }: Passage) =>
 
 const MIN_TELLING_CHARS = 12;
 const SUPERSEDED_SHARE = 0.9;
-const coverage = new WeakMap<Item, WeakMap<Item, boolean>>();
+const coverage = new WeakMap<object, WeakMap<object, boolean>>();
 
 const tellingLines = ({ text }: Item) =>
   readLines({ text: text.replaceAll("\\n", "\n"), numberedBy: "client" }).flatMap(({ content }) =>
@@ -102,12 +109,16 @@ const tellingLines = ({ text }: Item) =>
 /** Whether a later read shows nearly every line of an earlier one. The few others have been edited since. */
 export function covers(later: Item, earlier: Item): boolean {
   if (later.text.length < earlier.text.length * SUPERSEDED_SHARE * SUPERSEDED_SHARE) return false;
-  const verdicts = coverage.get(earlier) ?? new WeakMap<Item, boolean>();
-  coverage.set(earlier, verdicts);
-  if (!verdicts.has(later)) {
-    const shown = new Set(tellingLines(later));
-    const lines = tellingLines(earlier);
-    verdicts.set(later, lines.filter((line) => shown.has(line)).length >= lines.length * SUPERSEDED_SHARE);
-  }
-  return verdicts.get(later) ?? false;
+  const verdicts = coverage.get(identityOf(earlier)) ?? new WeakMap<object, boolean>();
+  coverage.set(identityOf(earlier), verdicts);
+  const verdict = verdicts.get(identityOf(later)) ?? shareShown(later, earlier) >= SUPERSEDED_SHARE;
+  verdicts.set(identityOf(later), verdict);
+  return verdict;
+}
+
+/** The share of one read's lines that another shows too. */
+export function shareShown(by: Item, read: Item): number {
+  const shown = new Set(tellingLines(by));
+  const lines = tellingLines(read);
+  return lines.length ? lines.filter((line) => shown.has(line)).length / lines.length : 1;
 }

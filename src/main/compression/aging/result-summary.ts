@@ -13,6 +13,8 @@ export interface SummaryOptions extends Pick<StepContext, "recall"> {
   visible: Set<string>;
   /** How much of the result's size its list of names may take. */
   namesShare: number;
+  /** The size of the form that it replaces, which it must stay under. */
+  room?: number;
 }
 
 const DECLARATION =
@@ -36,12 +38,14 @@ export function summariseResult(parts: readonly Part[], options: SummaryOptions)
   for (const reminder of reminders) options.visible.add(reminder);
   const status = others.flatMap(statusLinesOf);
   const whole = { ...first, repeatable: passages.every(({ repeatable }) => repeatable) };
-  const lines = [...uniq(status), omissionMarker(describe(passages), whole, options), ...passages.flatMap(gistOf)];
+  const heading = [...uniq(status), omissionMarker(describe(passages), whole, options)];
+  const roomAfter = (lines: string[]) =>
+    (options.room ?? Infinity) - (lines.join("\n") + reminders.join("")).length - "\nnames: ".length;
+  const gist = [...heading, ...passages.flatMap(gistOf)];
+  const lines = roomAfter(gist) > 0 ? gist : heading;
   for (const name of namesIn(lines.join("\n")).keys()) options.visible.add(name);
-  const names = unseenNames(
-    withLinesOpened(passages.map((passage) => withoutEscapes(passage).text).join("\n")),
-    options,
-  );
+  const text = withLinesOpened(passages.map((passage) => withoutEscapes(passage).text).join("\n"));
+  const names = unseenNames(text, { ...options, room: roomAfter(lines) });
   return [...lines, ...(names.length ? [`names: ${names.join(" ")}`] : [])].join("\n") + reminders.join("");
 }
 
@@ -99,9 +103,9 @@ function outlineOf(passage: Passage): string[] {
 }
 
 /** The names that would otherwise vanish from the prompt, the most used first when there is no room for all. */
-function unseenNames(text: string, { visible, namesShare }: SummaryOptions): string[] {
+function unseenNames(text: string, { visible, namesShare, room: most = Infinity }: SummaryOptions): string[] {
   const unseen = [...namesIn(text)].filter(([name]) => !visible.has(name));
-  let room = namesShare && Math.min(Math.max(text.length * namesShare, MIN_NAMES_CHARS), MAX_NAMES_CHARS);
+  let room = namesShare && Math.min(Math.max(text.length * namesShare, MIN_NAMES_CHARS), MAX_NAMES_CHARS, most);
   for (const [name] of unseen.toSorted((a, b) => b[1] - a[1])) {
     room -= name.length + 1;
     if (room < 0) break;

@@ -22,6 +22,7 @@ function mayBeOneFile(one?: string, other?: string): boolean {
 export class Uses {
   readonly #namedByUser = new Set<string>();
   readonly #mentioned = new Map<string, number>();
+  readonly #named = new Map<string, number>();
   readonly #edited = new Map<string, number>();
   readonly #reads = new Map<string, { item: Item; path?: string }[]>();
   readonly #runs = new Map<string, number>();
@@ -36,6 +37,7 @@ export class Uses {
   stepBackOver(item: Item, { kind, files, edits, commandLine, path }: Facts): void {
     for (const file of files) {
       if (kind === "prose" && !this.#mentioned.has(file)) this.#mentioned.set(file, item.turn);
+      if (kind === "prose" && item.role === "user" && !this.#named.has(file)) this.#named.set(file, item.turn);
       if (edits && !this.#edited.has(file)) this.#edited.set(file, item.turn);
       if (kind !== "file") continue;
       this.#reads.set(file, [{ item, path }, ...(this.#reads.get(file) ?? [])].slice(0, COMPARED_READS));
@@ -49,6 +51,10 @@ export class Uses {
 
   lastMention(files: readonly string[]): number {
     return latest(this.#mentioned, files);
+  }
+
+  lastNamed(files: readonly string[]): number {
+    return latest(this.#named, files);
   }
 
   lastEdit(files: readonly string[]): number {

@@ -80,11 +80,11 @@ function modeItems(snapshot: Snapshot, actions: TrayActions): Item[] {
 function optionItems(snapshot: Snapshot, actions: TrayActions): Item[] {
   const { settings } = snapshot;
   const { ageCachedHistory } = settings.cacheAware;
-  const aging = tick("Age cached history (else runs as Standard when cached)", ageCachedHistory, (on) =>
+  const aging = tick("Age cached history", ageCachedHistory, (on) =>
     actions.change({ cacheAware: { ageCachedHistory: on } }),
   );
   return [
-    ...(ageCachedHistory || agesHistory(snapshot.plan.mode) ? [aging] : []),
+    ...(agesHistory(snapshot.plan.mode) ? [aging] : []),
     tick("Watch only", settings.watchOnly, (watchOnly) => actions.change({ watchOnly })),
     ...(snapshot.combos.length ? [comboItem(snapshot, actions)] : []),
     stylesItem(settings, actions),

@@ -3,7 +3,8 @@ import { ApiError } from "../../../shared/api/errors.ts";
 import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
 import { callerOf } from "../../agents/caller.ts";
 import type { Dialect } from "../../dialects/dialect.ts";
-import { dialectOfRoute } from "../../dialects/dialects.ts";
+import { dialectOfCount, dialectOfRoute } from "../../dialects/dialects.ts";
+import type { Edit } from "../../dialects/splice.ts";
 import { editsOf } from "../../dialects/write.ts";
 import type { Past } from "../../ledger/ledger.ts";
 import { makePlan, type Plan } from "../../plan/plan.ts";
@@ -11,6 +12,7 @@ import type { Prompt } from "../../prompt/prompt.ts";
 import type { Route, Target } from "../../routing/router.ts";
 import type { UpstreamCall } from "../../routing/upstream.ts";
 import { msSince } from "../../time.ts";
+import { revisionToCount } from "../../turn/count.ts";
 import { revisionOf } from "../../turn/take-turn.ts";
 import { withSkip } from "../../turn/turn.ts";
 import type { Ending, Taken } from "../../turn/turns.ts";
@@ -126,16 +128,11 @@ export class Exchange {
 
   /** Splices the draft into the client's bytes. */
   #write(target: Target): UpstreamCall {
-    const [incoming, taken, dialect] = [this.#incoming, this.#taken, this.#dialect];
+    const [incoming, taken] = [this.#incoming, this.#taken];
     const model = target.model ?? modelOf(incoming);
     Object.assign(this.#ending, { provider: target.provider, model });
     try {
-      if (!taken || !dialect || !incoming.json) return callTo(target, incoming);
-      return callTo(
-        target,
-        incoming,
-        editsOf(dialect, incoming.json.value, taken.turn.prompt, revisionOf(taken.draft, model)),
-      );
+      return callTo(target, incoming, this.#editsFor(model));
     } catch (error) {
       if (taken) taken.draft = withSkip(taken.draft, "all", `the request went as it came: ${String(error)}`);
       return callTo(target, incoming);
@@ -144,12 +141,24 @@ export class Exchange {
     }
   }
 
+  #editsFor(model: string): Edit[] {
+    const { json, address } = this.#incoming;
+    const dialect = this.#dialect ?? dialectOfCount(address.pathname);
+    const prompt = this.#dialect ? this.#taken?.turn.prompt : json && dialect?.read(json.value);
+    if (!json || !dialect || !prompt) return [];
+    const revision = this.#taken
+      ? revisionOf(prompt, this.#taken.draft, model)
+      : revisionToCount(this.#services.turns.ledger, prompt, model);
+    return editsOf(dialect, json.value, prompt, revision);
+  }
+
   async #send(route: Route): Promise<void> {
     const [client, ending, dialect] = [this.#client, this.#ending, this.#dialect];
     const { mode, source } = this.#taken?.draft.escalated ?? this.#taken?.turn.plan ?? FORWARDING;
     if (dialect) client.setHeader("X-OmniRoute-Compression", `${mode}; source=${source}`);
     try {
       const { target, response } = await firstToAnswer(this.#services.upstream, route.targets, (to) => this.#write(to));
+      if (this.#taken) this.#services.turns.keepOriginals(this.#taken);
       ending.status = response.statusCode;
       const accepted = response.statusCode < 300;
       if (accepted) route.served?.(target);

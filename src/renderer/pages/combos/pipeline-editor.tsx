@@ -9,7 +9,8 @@ const ENGINES: Record<EngineId, { does: string; intensities: readonly string[] }
   lite: { does: "Drops padding and second copies", intensities: [] },
   rtk: { does: "Filters command output", intensities: rtkIntensitySchema.options },
   caveman: { does: "Condenses prose", intensities: LEVELS },
-  aggressive: { does: "Summarises old tool results", intensities: ["standard", "ultra"] },
+  balanced: { does: "Summarises long-unused results between tasks", intensities: [] },
+  aggressive: { does: "Summarises old results, also within a task", intensities: ["standard", "ultra"] },
   ultra: { does: "Prunes old messages and code", intensities: [] },
 };
 const ENGINE_OPTIONS = ENGINE_IDS.map((value) => ({ value, label: engineName(value) }));

@@ -6,7 +6,7 @@ export function AgeCachedHistory() {
   return (
     <SettingRow
       label="Age cached history"
-      hint="While this is off, Aggressive and Ultra run as Standard with their tool filters on requests that carry cache markers, as Claude Code's do. When on, old turns are rewritten in rare steps, each of which costs one cache miss."
+      hint="Old turns are rewritten in rare steps, when that pays. While this is off, a request with cache markers, as Claude Code's have, runs RTK in place of Balanced, and Standard in place of Aggressive or Ultra."
     >
       <Switch
         label="Age cached history"

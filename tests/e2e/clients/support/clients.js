@@ -26,6 +26,7 @@ export const claudeCode = {
     "--allowedTools",
     "Bash,Read,Edit",
   ],
+  resume: () => [...claudeCode.command().with(2, "go on"), "--continue"],
   env: {
     ANTHROPIC_API_KEY: "client-key",
     DISABLE_TELEMETRY: "1",
@@ -55,6 +56,7 @@ export const codex = {
     "analytics.enabled=false",
     PROMPT,
   ],
+  resume: () => [...codex.command().slice(0, -1), "resume", "--last", "go on"],
   env: { CODEX_API_KEY: "client-key" },
   files: { ".codex/config.toml": "# mine\ncheck_for_update_on_startup   = false\n\n[history]\npersistence = 'none'\n" },
   tools: {

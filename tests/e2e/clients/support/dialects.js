@@ -1,4 +1,5 @@
-// What a scripted provider needs of each wire format. An answer is `{ text }` or `{ call: { id, name, input } }`.
+// What a scripted provider needs of each wire format. An answer is `{ text }` or `{ call: { id, name, input } }`,
+// after thinking if it has a `signature`.
 
 const event = (type, data) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;
 const data = (value) => `data: ${JSON.stringify(value)}\n\n`;
@@ -14,18 +15,33 @@ const anthropic = {
   // Clients move their cache markers, and reshape the content that carries one.
   history: ({ messages }) =>
     messages.map((message) => ({ ...message, content: blocksOf(message).map(({ cache_control, ...block }) => block) })),
-  stream({ text, call }, { model }) {
+  stream({ text, call, signature }, { model }) {
     const usage = { input_tokens: 1000, output_tokens: 5 };
+    const index = signature ? 1 : 0;
+    const thinking = [
+      event("content_block_start", { index: 0, content_block: { type: "thinking", thinking: "", signature: "" } }),
+      event("content_block_delta", { index: 0, delta: { type: "thinking_delta", thinking: "One step more." } }),
+      event("content_block_delta", { index: 0, delta: { type: "signature_delta", signature } }),
+      event("content_block_stop", { index: 0 }),
+    ];
     const block = call ? { type: "tool_use", id: call.id, name: call.name, input: {} } : { type: "text", text: "" };
     const delta = call
       ? { type: "input_json_delta", partial_json: JSON.stringify(call.input) }
       : { type: "text_delta", text };
-    const message = { id: `msg_${call?.id ?? "end"}`, type: "message", role: "assistant", model, content: [], usage };
+    const message = {
+      id: `msg_${call?.id ?? signature ?? "end"}`,
+      type: "message",
+      role: "assistant",
+      model,
+      content: [],
+      usage,
+    };
     return [
       event("message_start", { message }),
-      event("content_block_start", { index: 0, content_block: block }),
-      event("content_block_delta", { index: 0, delta }),
-      event("content_block_stop", { index: 0 }),
+      ...(signature ? thinking : []),
+      event("content_block_start", { index, content_block: block }),
+      event("content_block_delta", { index, delta }),
+      event("content_block_stop", { index }),
       event("message_delta", { delta: { stop_reason: call ? "tool_use" : "end_turn" }, usage }),
       event("message_stop"),
     ];
@@ -56,8 +72,10 @@ const responses = {
     const item = responseItem(answer);
     const response = { id: `resp_${item.id}`, created_at: 1, model };
     const usage = { input_tokens: 1000, output_tokens: 5, total_tokens: 1005 };
+    const reasoning = { type: "reasoning", id: `rs_${item.id}`, summary: [], encrypted_content: answer.signature };
     return [
       event("response.created", { response }),
+      answer.signature ? event("response.output_item.done", { output_index: 0, item: reasoning }) : "",
       event("response.output_item.added", { output_index: 0, item: answer.call ? item : { ...item, content: [] } }),
       answer.call ? "" : event("response.output_text.delta", { item_id: item.id, output_index: 0, delta: answer.text }),
       event("response.output_item.done", { output_index: 0, item }),

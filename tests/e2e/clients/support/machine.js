@@ -43,6 +43,7 @@ export async function startMachine(client, projectFiles, options) {
     project,
     env,
     runClient: (model) => run(...client.command(model)),
+    resumeClient: () => run(...client.resume()),
     runPith: (...args) => run(process.execPath, PITH, ...args),
     /** Waits for it, since a request is counted after its answer has gone. */
     lastRecordOf: ({ turns }) =>

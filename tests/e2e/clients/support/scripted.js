@@ -8,7 +8,7 @@ export const LAST_WORDS = "The task is done.";
  * results so far, as the provider received them, and returns `{ name, input }`. `turns` collects the agent's own
  * calls; side calls, such as those for a title, come without tools.
  */
-export function scriptedModel(script) {
+export function scriptedModel(script, { thinks = false } = {}) {
   const turns = [];
   function respond(received, response) {
     const dialect = DIALECTS.find(({ path }) => path.test(received.url));
@@ -21,6 +21,7 @@ export function scriptedModel(script) {
       turns.push({ dialect: dialect.name, headers, body, results, history: dialect.history(body) });
       const call = script[results.length]?.(results);
       if (call) answer = { call: { id: `call_${results.length}`, ...call } };
+      if (thinks) answer.signature = `signed-${turns.length}`;
     }
     response.writeHead(200, { "content-type": "text/event-stream" }).end(dialect.stream(answer, body).join(""));
   }

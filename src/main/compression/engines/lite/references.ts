@@ -6,7 +6,7 @@ import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite, StepContext } from "../../step.ts";
 import { holdsMarker } from "./runs.ts";
 import { copiesIn, labelBeside, respellsLines, type Source } from "./sources.ts";
-import { History, isDistinctive, type Place } from "./visible.ts";
+import { isDistinctive, type Place, Visible } from "./visible.ts";
 
 /** Below these sizes a reference would cost the reader more than it saves. */
 const MIN_HIDDEN_CHARS = 400;
@@ -117,7 +117,8 @@ export function referToVisible(passage: Passage, context: StepContext): Rewrite 
   const needsItsText = isNarrowRead(passage) || showsFailedRun(passage) || followsFailedEdit(context);
   if (needsItsText || respellsLines(context.changes)) return undefined;
   const lines = readLines(passage);
-  const history = History.of(context.earlier);
+  const visible = new Visible(context.earlier, lines);
+  if (!visible.positions.size) return undefined;
   const shown: string[] = [];
   const refersTo = new Set<number>();
   let done = 0;
@@ -129,14 +130,14 @@ export function referToVisible(passage: Passage, context: StepContext): Rewrite 
     const line = lines[at];
     if (!line || !isDistinctive(line)) continue;
     let best: Match | undefined;
-    for (const place of history.lines.find(line)) {
+    for (const place of visible.find(line)) {
       const match = grow(lines, at, floor, place);
       if (match.chars >= (best?.chars ?? MIN_HIDDEN_CHARS)) best = match;
     }
     floor = best?.end ?? at + 1;
-    const position = best && history.positions.get(best.source);
+    const position = best && visible.positions.get(best.source);
     if (!best || !position) continue;
-    const back = history.callNumber(context.item) - position.call;
+    const back = visible.callsBack(position.index, context.item);
     const where = `in ${labelBeside(best.source, passage.path)}${back ? `, ${counted(Math.abs(back), "call")} ${back > 0 ? "back" : "on"}` : " above"}`;
     const match = { ...best, parts: position.parts };
     for (const [start, end] of hiddenStretches(lines, match, passage)) {

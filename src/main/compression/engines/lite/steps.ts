@@ -53,7 +53,7 @@ export const LITE_OPENING: Step[] = [
       [...OUTPUT, "listing", "search", "diff"],
       withoutEscapes,
     ),
-    prepares: true,
+    alwaysCounts: true,
   },
   {
     engine: "lite",

@@ -1,4 +1,5 @@
-import type { Item, SentItem } from "../../../prompt/item.ts";
+import { range } from "es-toolkit";
+import { type Item, identityOf, type SentItem } from "../../../prompt/item.ts";
 import { isMarker } from "../../../prompt/notes.ts";
 import type { Line } from "../../../reading/gutter.ts";
 import { type Source, sourceAt } from "./sources.ts";
@@ -10,81 +11,82 @@ export interface Place {
 
 const MIN_KEY_CHARS = 12;
 const PLACES_PER_LINE = 6;
-const MAX_INDEXED_LINES = 200_000;
+/** Fewer lines in common than this cannot make a reference. */
+const MIN_COMMON_LINES = 4;
 
 /** Short lines, such as a closing brace, are everywhere and identify nothing. */
 export const isDistinctive = ({ content }: Line): boolean =>
   content.trim().length >= MIN_KEY_CHARS && !isMarker(content);
 
-/** Where each distinctive line stands: its first place and its latest few. */
-class LineIndex {
+/** Of a line's length and a few of its characters. Equal lines have equal signs, which is all that a sieve needs. */
+function signOf({ content }: Line): number {
+  let sign = content.length;
+  for (let at = content.length - 1, step = (content.length >> 4) + 1; at >= 0; at -= step) {
+    sign = (Math.imul(sign, 31) + content.charCodeAt(at)) & 0x3fffffff;
+  }
+  return sign;
+}
+
+/** Four bytes a line is all that is kept of a conversation's sources from one request to the next. */
+const signs = new WeakMap<object, Int32Array>();
+
+function signsAt(prompt: readonly SentItem[], index: number, { item, form }: SentItem): Int32Array {
+  const key = form ?? identityOf(item);
+  const own = signs.get(key) ?? Int32Array.from(sourceAt(prompt, index)?.lines.filter(isDistinctive) ?? [], signOf);
+  signs.set(key, own);
+  return own;
+}
+
+/** The earlier text that has lines in common with a new passage. */
+export class Visible {
+  /** For each source, its index in the prompt and all parts of its result. */
+  readonly positions = new Map<Source, { index: number; parts: Source[] }>();
+  readonly #earlier: readonly SentItem[];
   readonly #places = new Map<string, Place[]>();
 
-  add(source: Source, line: number): void {
-    const added = source.lines[line];
-    if (!added || !isDistinctive(added)) return;
-    const places = this.#places.get(added.content);
-    if (!places) this.#places.set(added.content, [{ source, line }]);
-    else if (places.push({ source, line }) > PLACES_PER_LINE) places.splice(1, 1);
+  constructor(earlier: readonly SentItem[], lines: readonly Line[]) {
+    this.#earlier = earlier;
+    const wanted = new Set(lines.filter(isDistinctive).map(signOf));
+    for (const [index, sent] of earlier.entries()) {
+      let common = 0;
+      for (const sign of signsAt(earlier, index, sent)) if (wanted.has(sign)) common++;
+      const source = common >= MIN_COMMON_LINES && sourceAt(earlier, index);
+      if (!source) continue;
+      this.positions.set(source, { index, parts: this.#partsAt(index) });
+      for (const [line, known] of source.lines.entries()) {
+        if (isDistinctive(known) && wanted.has(signOf(known))) this.#add(known.content, { source, line });
+      }
+    }
   }
 
+  /** A line's first place and its latest few. */
   find({ content }: Line): readonly Place[] {
     return this.#places.get(content) ?? [];
   }
-}
 
-/** Everything that a conversation has shown so far. It grows with the conversation, so a turn pays for its own text. */
-export class History {
-  lines = new LineIndex();
-  /** For each source, its index in the prompt, how many calls had been made by then, and all parts of its result. */
-  readonly positions = new Map<Source, { index: number; call: number; parts: Source[] }>();
-  readonly #entries: SentItem[] = [];
-  readonly #calls = new Map<string, number>();
-  #indexedLines = 0;
-  /** The list that was last taken in. A job only adds to its list, so that one needs no second check. */
-  #checked?: readonly SentItem[];
-
-  static readonly #known = new WeakMap<Item, History>();
-
-  static of(earlier: readonly SentItem[]): History {
-    const key = earlier[0]?.item;
-    const known = (key && History.#known.get(key)) ?? new History();
-    const history = known.#checked === earlier || known.#isStartOf(earlier) ? known : new History();
-    history.#checked = earlier;
-    if (key) History.#known.set(key, history);
-    for (const sent of earlier.slice(history.#entries.length)) history.#add(sent);
-    return history;
+  /** How many calls lie between the one at `index` and this item's. An agent without tools makes one a turn. */
+  callsBack(index: number, item: Item): number {
+    const theirs = this.#earlier[index]?.item;
+    if (!item.call || !theirs?.call) return item.turn - (theirs?.turn ?? 0);
+    const ids = [
+      ...new Set([...this.#earlier.map((sent) => sent.item.call?.id), item.call.id].filter((id) => id !== undefined)),
+    ];
+    return ids.indexOf(item.call.id) - ids.indexOf(theirs.call.id);
   }
 
-  /** How many calls had been made when this item's call was. An agent without tools makes one a turn. */
-  callNumber({ call, turn }: Item): number {
-    return call ? (this.#calls.get(call.id) ?? this.#calls.size + 1) : turn;
+  #add(content: string, place: Place): void {
+    const places = this.#places.get(content);
+    if (!places) this.#places.set(content, [place]);
+    else if (places.push(place) > PLACES_PER_LINE) places.splice(1, 1);
   }
 
-  #isStartOf(earlier: readonly SentItem[]): boolean {
-    return this.#entries.every(({ item, form }, at) => {
-      const now = earlier[at];
-      return now?.item === item && now.form?.text === form?.text;
-    });
-  }
-
-  #add(sent: SentItem): void {
-    const index = this.#entries.push(sent) - 1;
-    const call = this.callNumber(sent.item);
-    if (sent.item.call) this.#calls.set(sent.item.call.id, call);
-    const source = sourceAt(this.#entries, index);
-    if (!source || source.lines.length > MAX_INDEXED_LINES) return;
-    this.#indexedLines += source.lines.length;
-    if (this.#indexedLines > MAX_INDEXED_LINES) {
-      this.lines = new LineIndex();
-      this.positions.clear();
-      this.#indexedLines = source.lines.length;
-    }
-    const before = sourceAt(this.#entries, index - 1);
-    const previous = before?.label === source.label ? this.positions.get(before) : undefined;
-    const parts = previous?.call === call ? previous.parts : [];
-    parts.push(source);
-    this.positions.set(source, { index, call, parts });
-    for (let line = 0; line < source.lines.length; line++) this.lines.add(source, line);
+  #partsAt(index: number): Source[] {
+    const { role, call } = this.#earlier[index]?.item ?? {};
+    const isPart = (at: number) =>
+      call && this.#earlier[at]?.item.role === role && this.#earlier[at]?.item.call?.id === call.id;
+    let [first, last] = [index, index];
+    while (isPart(first - 1)) first--;
+    while (isPart(last + 1)) last++;
+    return range(first, last + 1).flatMap((at) => sourceAt(this.#earlier, at) ?? []);
   }
 }

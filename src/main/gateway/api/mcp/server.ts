@@ -3,7 +3,6 @@ import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/
 import { z } from "zod";
 import { selectLines } from "../../../ledger/excerpts.ts";
 import type { Ledger } from "../../../ledger/ledger.ts";
-import { originalOf } from "../../../ledger/recall-ids.ts";
 import { RECALL_TOOL } from "../../../prompt/notes.ts";
 import { VERSION } from "../../../version.ts";
 import { addManagementTools, type Management } from "./management-tools.ts";
@@ -20,10 +19,10 @@ function addRecall(server: McpServer, ledger: Ledger): void {
     _meta: { "anthropic/alwaysLoad": true },
   };
   server.registerTool(RECALL_TOOL, definition, ({ id, start_line: startLine, end_line: endLine, search }) => {
-    const original = originalOf(id.trim().replace(/^id=/, ""), ledger.threads.all());
+    const original = ledger.originals.recall(id.trim().replace(/^id=/, ""));
     if (original === undefined) {
       throw new Error(
-        "Pith holds no text with this id. If it has just restarted, try again next turn: it gets the originals back with the conversation's next request.",
+        "Pith holds no text with this id. If its data was erased, try again next turn: it gets the originals back with the conversation's next request.",
       );
     }
     return { content: [{ type: "text", text: selectLines(original, { startLine, endLine, search }) }] };

@@ -1,14 +1,12 @@
-import { counted, isMarker } from "../../../../prompt/notes.ts";
+import { counted } from "../../../../prompt/notes.ts";
 import { isLogFile, marksTruncation } from "../../../../reading/failures.ts";
-import { isNarrowRead, readLines, THINNED_NOTE } from "../../../../reading/gutter.ts";
+import { readLines } from "../../../../reading/gutter.ts";
 import type { Passage } from "../../../../reading/passage.ts";
 import type { Rewrite } from "../../../step.ts";
 import { backwards, type Cut, keepFailures, keepHeadings, keepUpTo, withGaps } from "./cut.ts";
 
 const IMPORT = /^\s{0,4}(?:import|from \S+ import|use|using|require|#include|package)\b/;
 const DECLARATION = /^(?:export|pub|func|fn|def|async|class|interface|type|struct|enum|impl|function|#{1,3})\s/;
-const NUMBER_EVERY = 10;
-const MIN_THINNED_LINES = 20;
 
 /** Keeps the head, the imports, the end and an outline; for a log, its failures. Lines are shown whole or not at all. */
 export function cutFileRead(passage: Passage, cut: Cut): Rewrite | undefined {
@@ -45,26 +43,4 @@ export function cutFileRead(passage: Passage, cut: Cut): Rewrite | undefined {
     return cut.mark(first === undefined ? size : `${size} (${first}-${first + end - start - 1})`);
   };
   return { text: withGaps(raws, kept, markGap).join("\n"), omits: true };
-}
-
-/** Keeps the number of every tenth line, and of each line whose number could not be counted from the one above. */
-export function thinGutter(passage: Passage): Rewrite | undefined {
-  if (!passage.numberedBy || isNarrowRead(passage)) return undefined;
-  const lines = readLines(passage);
-  const last = lines.findLastIndex(({ number }) => number !== undefined);
-  const body = lines.slice(0, last + 1);
-  const first = body.findIndex(({ number }) => number !== undefined);
-  // Other text among or after the lines could not be told from them.
-  const isPlainRead =
-    body.slice(first).every(({ number, raw }) => number !== undefined || isMarker(raw)) &&
-    lines.slice(last + 1).every(({ raw }) => !raw.trim() || isMarker(raw));
-  if (!isPlainRead || body.length - first < MIN_THINNED_LINES) return undefined;
-  const thinned = lines.map(({ raw, content, number }, at) => {
-    if (number === undefined) return raw;
-    const isCountable = lines[at - 1]?.number === number - 1 && number % NUMBER_EVERY !== 0 && at !== last;
-    const isMistakable = isMarker(content) || /^\s*\d+(?:\s|[→:|]|$)/.test(content);
-    return isCountable && !isMistakable ? content : raw.trimStart();
-  });
-  const short = thinned.toSpliced(first, 0, THINNED_NOTE).join("\n");
-  return short.length < passage.text.length ? { text: short, rules: ["gutter"] } : undefined;
 }

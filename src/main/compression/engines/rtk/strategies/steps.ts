@@ -3,7 +3,7 @@ import type { Rewrite, Step } from "../../../step.ts";
 import { apiResponses } from "./api-responses.ts";
 import { type Cut, cutFor } from "./cut.ts";
 import { databaseRows } from "./database-rows.ts";
-import { cutFileRead, thinGutter } from "./file-reads.ts";
+import { cutFileRead } from "./file-reads.ts";
 import { programOutput } from "./program-output.ts";
 import { searchResults } from "./search-results.ts";
 
@@ -51,14 +51,4 @@ export const STRATEGY_STEPS: Step[] = [
     ["shell", "other", "listing"],
     ({ text }, cut) => programOutput(text, cut),
   ),
-];
-
-/** Runs last of all, after Lite has compared the passage with earlier results. */
-export const FINISHING_STEPS: Step[] = [
-  {
-    engine: "rtk",
-    technique: "rtk-file-reads",
-    does: "At intensity aggressive, numbers only every tenth line of a file read.",
-    run: (passage, { settings }) => (settings.rtkConfig.intensity === "aggressive" ? thinGutter(passage) : undefined),
-  },
 ];
