@@ -2,18 +2,19 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { createServer as createTlsServer } from "node:https";
+import { createSecureServer } from "node:http2";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { getCACertificates, setDefaultCACertificates } from "node:tls";
 import { expect, onTestFinished, test } from "vitest";
+import { webProxyOf } from "../../../src/main/routing/web-proxy.ts";
 import { scratchDir, startPith } from "../../support/gateway.js";
 import { ask } from "../../support/sockets.js";
 import { ASK, anthropic, chat, gemini, responses, talk, testRun } from "../../support/wires.js";
 
 async function listening(server) {
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
+  onTestFinished(() => void server.close());
   return server.address().port;
 }
 
@@ -120,10 +121,14 @@ function makeCertificate() {
   return { key: readFileSync(key, "utf8"), cert: readFileSync(cert, "utf8") };
 }
 
-test.skipIf(spawnSync("openssl", ["version"]).error)("HTTPS_PROXY is honoured, except for localhost", async () => {
+const withOpenssl = test.skipIf(spawnSync("openssl", ["version"]).error);
+
+withOpenssl.each(["http://", ""])("HTTPS_PROXY=%shost:port is honoured, except for localhost", async (scheme) => {
   const certificate = makeCertificate();
   const port = await listening(
-    createTlsServer(certificate, (request, response) => response.end(request.headers["x-api-key"])),
+    createSecureServer({ ...certificate, allowHTTP1: true }, ({ headers, httpVersion }, response) =>
+      response.end(`${headers["x-api-key"]} over ${httpVersion}`),
+    ),
   );
   const tunnels = [];
   const proxy = createServer().on("connect", ({ url }, socket) => {
@@ -132,7 +137,7 @@ test.skipIf(spawnSync("openssl", ["version"]).error)("HTTPS_PROXY is honoured, e
     for (const end of [socket, target]) end.on("error", () => {});
     socket.pipe(target).pipe(socket);
   });
-  const proxyUrl = `http://127.0.0.1:${await listening(proxy)}`;
+  const proxyUrl = `${scheme}127.0.0.1:${await listening(proxy)}`;
   const env = { HTTPS_PROXY: proxyUrl, HTTP_PROXY: proxyUrl };
   const pith = await startPith({ env, anthropicUrl: `https://[${PROXIED_HOST}]:${port}` });
   const send = () => pith.send(anthropic.path, anthropic.body([ASK]), anthropic.headers);
@@ -141,7 +146,27 @@ test.skipIf(spawnSync("openssl", ["version"]).error)("HTTPS_PROXY is honoured, e
   const trusted = getCACertificates();
   onTestFinished(() => setDefaultCACertificates(trusted));
   setDefaultCACertificates([certificate.cert]);
-  expect(await send()).toMatchObject({ status: 200, text: "client-key" });
+  expect(await send()).toMatchObject({ status: 200, text: "client-key over 1.1" });
   expect((await talk(pith, chat, [ASK])).status).toBe(200);
   expect(new Set(tunnels)).toEqual(new Set([`[${PROXIED_HOST}]:${port}`]));
 });
+
+test.each([
+  ["localhost:3128", "http://localhost:3128/"],
+  [" me:p%40ss@[::1]:3128/ ", "http://me:p%40ss@[::1]:3128/"],
+  ["HTTPS://127.0.0.1/proxy?x", "https://127.0.0.1/"],
+  ["socks5h://127.0.0.1:1080", "socks5://127.0.0.1:1080/"],
+])("the proxy %j is read as %s, and Pith starts", async (given, read) => {
+  const env = { https_proxy: "", HTTPS_PROXY: given, http_proxy: given };
+  expect(webProxyOf(env)).toMatchObject({ httpsProxy: read, httpProxy: read });
+  expect((await talk(await startPith({ env }), chat, [ASK])).status).toBe(200);
+});
+
+test.each(["me:hunter2@127.0.0.1:port", "ftp://me:hunter2@127.0.0.1"])(
+  "the proxy %s stops the start with its variable's name, and without its password",
+  async (given) => {
+    const { message } = await startPith({ env: { HTTPS_PROXY: given } }).catch((error) => error);
+    expect(message).toMatch(/^HTTPS_PROXY is not the address of .* http:\/\/host:port/);
+    expect(message).not.toContain("hunter2");
+  },
+);
