@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { omitBy } from "es-toolkit";
 import Fastify, { type FastifyInstance } from "fastify";
@@ -19,6 +18,7 @@ import { ROUTES } from "./api/routes.ts";
 import { UPSTREAM_KEYS } from "./api/settings.ts";
 import { refusalOf } from "./guard.ts";
 import { MAX_BODY_BYTES } from "./limits.ts";
+import { type Listening, listenOnLoopback } from "./loopback.ts";
 import { serveProxy } from "./proxy/serve.ts";
 import { createServices } from "./services.ts";
 
@@ -80,8 +80,11 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   // A gateway that `pith run` starts for one run leaves the agents' files alone, and so does one whose port is taken.
   const ownsAgents = () => address.port && env.PITH_RECONNECT !== "0";
   const timers = [setTimeout(sweep, FIRST_SWEEP_MS), setInterval(sweep, HOUR_MS)];
+  let listening: Listening | undefined;
   async function close() {
     timers.forEach(clearTimeout);
+    listening?.close();
+    app.server.closeAllConnections();
     await app.close();
     await eachOf("close", [() => ownsAgents() && agents.restoreAll(), () => upstream.close(), traffic.settled]);
     await services.close();
@@ -90,12 +93,12 @@ export async function startGateway(options: GatewayOptions = {}): Promise<Gatewa
   }
 
   try {
-    await listen(app, settings);
+    listening = await listen(app, settings);
   } catch (error) {
     await close();
     throw error;
   }
-  address.port = (app.server.address() as AddressInfo).port;
+  address.port = listening.port;
   address.url = gatewayUrl(address.port);
   await eachOf("start", [
     () => (hasLostStore || problem) && services.ledger.noteLoss(),
@@ -115,7 +118,6 @@ const noSchemas = () => (): never => {
 function createServer(): FastifyInstance {
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
-    forceCloseConnections: true,
     schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
   });
   app.addHook("onRequest", (request, reply, proceed) => {
@@ -126,12 +128,13 @@ function createServer(): FastifyInstance {
   return app;
 }
 
-async function listen(app: FastifyInstance, { gateway }: SettingsStore): Promise<void> {
+async function listen(app: FastifyInstance, { gateway }: SettingsStore): Promise<Listening> {
   const { port } = gateway;
   const loop = UPSTREAM_KEYS.find((key) => isOwnAddress(gateway[key], port));
   if (loop) throw new Error(`The upstream ${gateway[loop]} is Pith's own address. Set it to the provider's URL.`);
+  await app.ready();
   try {
-    await app.listen({ host: "127.0.0.1", port });
+    return await listenOnLoopback(app.server, port);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code !== "EADDRINUSE" && code !== "EACCES") throw error;

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { isPortFree } from "../../../src/main/desktop/gateway/hosted.ts";
+import { isPortFree } from "../../../src/main/gateway/loopback.ts";
 import { startPith } from "../../support/gateway.js";
 import { freePort } from "../../support/installed.js";
 import { startProvider } from "../../support/provider.js";

@@ -1,5 +1,3 @@
-import { once } from "node:events";
-import { createServer } from "node:net";
 import { Worker } from "node:worker_threads";
 import { findGateway } from "../../data-dir.ts";
 import type { HostOrder, HostReport } from "../../gateway/host-worker.ts";
@@ -58,15 +56,4 @@ export async function restoreStrandedAgents(dataDir: string, env: NodeJS.Process
   if (await findGateway(dataDir)) return;
   const { Connections } = await import("../../agents/connections.ts");
   new Connections(dataDir, env).restoreAll();
-}
-
-export async function isPortFree(port: number): Promise<boolean> {
-  const probe = createServer().listen(port, "127.0.0.1");
-  try {
-    await once(probe, "listening");
-  } catch {
-    return false;
-  }
-  await once(probe.close(), "close");
-  return true;
 }

@@ -5,7 +5,8 @@ import type { GatewayEvent } from "../../../shared/api/events.ts";
 import type { DesktopState } from "../../../shared/bridge.ts";
 import { gatewayToJoin, gatewayUrl, lastPort } from "../../data-dir.ts";
 import type { HostOrder } from "../../gateway/host-worker.ts";
-import { type HostedGateway, hostGateway, isPortFree, restoreStrandedAgents } from "./hosted.ts";
+import { isPortFree } from "../../gateway/loopback.ts";
+import { type HostedGateway, hostGateway, restoreStrandedAgents } from "./hosted.ts";
 
 const MAX_RESTARTS = 3;
 const RESTART_WINDOW_MS = 60_000;
