@@ -42,10 +42,14 @@ export type ComboTarget = z.infer<typeof targetSchema>;
 
 const enginesSchema = z.array(engineIdSchema).min(1).max(16);
 
+/** How long a target that has another after it may take to begin its answer. */
+export const timeoutSchema = z.int().min(1000).max(3_600_000);
+
 const configSchema = z.looseObject({
   compressionMode: overrideModeSchema.optional(),
   /** The engines that mode `stacked` runs for this combo. */
   stackedPipelines: enginesSchema.optional(),
+  timeoutMs: timeoutSchema.optional(),
   auto: z.looseObject({ outputMode: z.string().optional(), modePack: z.string().optional() }).optional(),
 });
 

@@ -14,7 +14,7 @@ export interface RoutingParts {
   combos: Combos;
 }
 
-const RETRY_KEYS = ["maxRetries", "retryDelayMs", "timeoutMs"];
+const RETRY_KEYS = ["maxRetries", "retryDelayMs"];
 
 export function viewOf(combo: RoutingCombo, parts: RoutingParts, settings: Settings): RoutingView {
   const spoken = parts.routing.modelsOf(combo).flatMap((name) => {

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { ApiError } from "../../shared/api/errors.ts";
 import type { DialectId } from "../../shared/record.ts";
-import { splitModel } from "../../shared/routing-combo.ts";
+import { splitModel, timeoutSchema } from "../../shared/routing-combo.ts";
 import type { Family } from "../dialects/dialect.ts";
 import type { Environment } from "../environment.ts";
 import type { RoutingOverride } from "../plan/plan.ts";
@@ -36,8 +36,10 @@ export interface RouteRequest {
 }
 
 export interface Route {
-  /** Tried in order: the next one after a connection failure, a 429 or a 5xx. */
+  /** Tried in order: the next one after a connection failure, a 429, a 5xx or a long silence. */
   targets: [Target, ...Target[]];
+  /** How long that silence may be, where the combo says. */
+  timeoutMs?: number;
   override?: RoutingOverride;
   /** Told which target answered. */
   served?(target: Target): void;
@@ -70,9 +72,12 @@ export function routerOf(parts: RoutingParts, { db, settings }: Pick<Environment
       if (!combo.isActive) throw new ApiError(400, `The routing combo "${combo.name}" is switched off in Pith.`);
       const targets = usableTargets(routing.modelsOf(combo), request);
       const override = overrideOf(combo, settings.compression, combos.assignedTo(combo));
-      if (!conversation) return { targets, override };
+      // A saved combo may hold any value here.
+      const timeoutMs = timeoutSchema.safeParse(combo.config.timeoutMs).data;
+      if (!conversation) return { targets, timeoutMs, override };
       return {
         targets: holders.holderFirst(conversation, targets),
+        timeoutMs,
         override,
         served: (target) => holders.note(conversation, target),
       };

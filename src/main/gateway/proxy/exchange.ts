@@ -19,9 +19,10 @@ import type { Ending, Taken } from "../../turn/turns.ts";
 import type { Services } from "../services.ts";
 import type { Address } from "./address.ts";
 import { type Destination, destinationOf } from "./destination.ts";
+import { firstToAnswer, patienceFor } from "./fallback.ts";
 import { planHeaderOf } from "./headers.ts";
 import { callTo, type Incoming, modelOf } from "./model-call.ts";
-import { answerWith, failWith, firstToAnswer, relay } from "./relay.ts";
+import { answerWith, failWith, relay } from "./relay.ts";
 import { tapReply } from "./reply-tap.ts";
 import { parseBody, readBody } from "./request-body.ts";
 
@@ -157,7 +158,9 @@ export class Exchange {
     const { mode, source } = this.#taken?.draft.escalated ?? this.#taken?.turn.plan ?? FORWARDING;
     if (dialect) client.setHeader("X-OmniRoute-Compression", `${mode}; source=${source}`);
     try {
-      const { target, response } = await firstToAnswer(this.#services.upstream, route.targets, (to) => this.#write(to));
+      const { upstream } = this.#services;
+      const patienceMs = route.timeoutMs ?? patienceFor(this.#incoming);
+      const { target, response } = await firstToAnswer(upstream, route.targets, patienceMs, (to) => this.#write(to));
       if (this.#taken) this.#services.turns.keepOriginals(this.#taken);
       ending.status = response.statusCode;
       const accepted = response.statusCode < 300;

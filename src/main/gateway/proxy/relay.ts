@@ -1,30 +1,11 @@
 import type { OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { finished } from "node:stream";
 import type { Logger } from "pino";
 import { ApiError } from "../../../shared/api/errors.ts";
 import type { Family } from "../../dialects/dialect.ts";
 import { errorBody } from "../../dialects/dialects.ts";
-import type { Target } from "../../routing/router.ts";
-import type { Upstream, UpstreamCall, UpstreamResponse } from "../../routing/upstream.ts";
+import type { UpstreamResponse } from "../../routing/upstream.ts";
 import { endToEnd } from "./headers.ts";
-
-const isRetryable = (status: number) => status === 429 || status >= 500;
-
-/** Sends to each target in turn until one takes the request. The last one's answer stands, whatever it is. */
-export async function firstToAnswer(
-  upstream: Upstream,
-  [target, ...fallbacks]: readonly [Target, ...Target[]],
-  callTo: (target: Target) => UpstreamCall,
-): Promise<{ target: Target; response: UpstreamResponse }> {
-  const call = callTo(target);
-  const [next, ...rest] = fallbacks;
-  if (!next) return { target, response: await upstream.send(call) };
-  const response = await upstream.send(call).catch((error) => {
-    if (call.signal?.aborted) throw error;
-  });
-  if (response && !isRetryable(response.statusCode)) return { target, response };
-  void response?.body.dump();
-  return firstToAnswer(upstream, [next, ...rest], callTo);
-}
 
 /** Passes status, headers and bytes on as they arrive. Resolves when the body has ended or either side has gone. */
 export function relay(
@@ -41,7 +22,7 @@ export function relay(
     if (onChunk) body.on("data", onChunk);
     // A clean end would pass a cut-off answer for a whole one.
     body.on("error", () => client.destroy());
-    body.on("close", resolve);
+    finished(body, () => resolve());
   });
 }
 
