@@ -25,7 +25,7 @@ export async function spawnServer([program, ...args], env = {}) {
     child.kill(signal);
     return exited;
   };
-  return { url, lines, pid: child.pid, stop: end("SIGTERM"), interrupt: end("SIGINT"), kill: end("SIGKILL") };
+  return { url, lines, exited, pid: child.pid, stop: end("SIGTERM"), interrupt: end("SIGINT"), kill: end("SIGKILL") };
 }
 
 /** `pith serve` in a process of its own, with all its files under `root`. With `fileBlocks` no file can grow past that. */

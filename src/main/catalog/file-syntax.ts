@@ -1,4 +1,5 @@
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { scanForLimits } from "../dialects/json-limits.ts";
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -19,6 +20,7 @@ export class FileSyntaxError extends Error {
 }
 
 export function readJson(text: string): ParsedFile {
+  scanForLimits(text, "the file");
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { disallowComments: true });
   const lineAt = (offset: number) => text.slice(0, offset).split("\n").length;

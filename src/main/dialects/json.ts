@@ -1,4 +1,5 @@
 import { isPlainObject } from "es-toolkit";
+import { parseWithinLimits } from "./json-limits.ts";
 
 export type JsonObject = Record<string, unknown>;
 
@@ -11,9 +12,10 @@ export const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? va
 export const asString = (value: unknown): string => (typeof value === "string" ? value : "");
 export const asNumber = (value: unknown): number | undefined => (typeof value === "number" ? value : undefined);
 
+/** Undefined if the text is not JSON, or is past the limits. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseWithinLimits(text);
   } catch {
     return undefined;
   }

@@ -57,6 +57,15 @@ export function applyEdits(json: Buffer, edits: readonly Edit[]): Buffer {
   return Buffer.concat(pieces);
 }
 
+/** What stands at one key of an object, found without parsing the rest. */
+export function textAt(json: Buffer, key: string): string {
+  const root: Spot = { edits: [], start: 0, end: 0 };
+  const spot = childOf(root, key);
+  const start = skipSpace(json, 0);
+  if (json[start] === OPEN_OBJECT) locate(json, start, root);
+  return json.toString("utf8", spot.start, spot.end);
+}
+
 function childOf(parent: Spot, key: string | number): Spot {
   parent.children ??= new Map();
   let child = parent.children.get(key);
@@ -125,7 +134,7 @@ function skipString(json: Buffer, start: number): number {
   throw new Error("a string is not closed");
 }
 
-/** Counts brackets rather than recursing, so that nesting has no limit. */
+/** Counts brackets rather than recursing, so that no nesting is too deep. */
 function skipValue(json: Buffer, start: number): number {
   let depth = 0;
   let at = start;

@@ -23,7 +23,7 @@ export function applyAging<Message extends object>(
   messages: readonly Message[],
   thresholds: AgingThresholds = {},
 ): { messages: Message[]; saved: number } {
-  checkArguments({ messages: z.array(z.object()) }, { messages });
+  checkArguments({ messages: z.array(z.object()) }, { messages, thresholds });
   const { settings } = applyPatch(DEFAULT_SETTINGS, { aggressive: { thresholds } });
   const request = readRequest({ messages });
   const { items } = request.prompt;

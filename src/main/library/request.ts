@@ -1,6 +1,7 @@
 import type { Dialect } from "../dialects/dialect.ts";
 import { dialectOfBody } from "../dialects/dialects.ts";
 import { asObject, type JsonObject } from "../dialects/json.ts";
+import { assertWithinLimits } from "../dialects/json-limits.ts";
 import { applyEdits } from "../dialects/splice.ts";
 import { editsOf, type Revision } from "../dialects/write.ts";
 import type { Prompt } from "../prompt/prompt.ts";
@@ -13,6 +14,7 @@ export interface ReadRequest {
 }
 
 export function readRequest(given: object): ReadRequest {
+  assertWithinLimits(given, "The body");
   const body = asObject(given);
   const dialect = dialectOfBody(body);
   const prompt = dialect.read(body);

@@ -1,6 +1,7 @@
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import { dialectsOf, type Provider } from "../../shared/provider.ts";
 import type { DialectId } from "../../shared/record.ts";
+import { parseJson } from "../dialects/json.ts";
 import { foreignHeaders } from "./credentials.ts";
 import { modelNames } from "./model-list.ts";
 import { missingKey } from "./providers.ts";
@@ -29,7 +30,7 @@ export function testConnection(upstream: Upstream, provider: Provider, key?: str
       headers: foreignHeaders(dialect === "anthropic" ? { "anthropic-version": "2023-06-01" } : {}, dialect, key),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    return findingOf(statusCode, modelNames(await body.json().catch(() => undefined)), provider);
+    return findingOf(statusCode, modelNames(await body.text().then(parseJson, () => undefined)), provider);
   }
   return Promise.all(
     dialectsOf(provider).map(async (dialect) => ({

@@ -50,29 +50,6 @@ test.each([
   expect((await talk(pith, chat, [ASK])).status).toBe(200);
 });
 
-const DEEP = `${"[".repeat(100_000)}${"]".repeat(100_000)}`;
-
-test("nesting 100,000 deep passes whole wherever it lies, and history is still sent the same way", async () => {
-  const pith = await startPith();
-  const first = (await talk(pith, anthropic, [ASK, run])).results[0];
-  const steps = [ASK, run, { id: "deep", command: "DEEP", output: DEEP }];
-  const body = anthropic.body(steps, { metadata: "DEEP", tools: [{ name: "Bash", input_schema: "DEEP" }] });
-  const written = JSON.stringify(body).replaceAll('"DEEP"', DEEP);
-  const record = await pith.recordOf(() => pith.send(anthropic.path, written, anthropic.headers));
-  const expected = written.replace(JSON.stringify(run.output), () => JSON.stringify(first));
-  expect(pith.provider.last.bytes.toString() === expected).toBe(true);
-  expect(record.status).toBe(200);
-});
-
-test("nesting 100,000 deep is refused or previewed by the management routes, never a fault", async () => {
-  const pith = await startPith();
-  const statusOf = async (...call) => (await pith.fetch(...call)).status;
-  expect(await statusOf("PUT", "/api/settings/compression", `{"rtkConfig":{"intensity":${DEEP}}}`)).toBe(400);
-  expect(await statusOf("POST", "/api/compression/preview", `{"messages":[{"role":"user","content":${DEEP}}]}`)).toBe(
-    200,
-  );
-});
-
 test("five 3 MB requests at once are each shortened, and keep their own last line", async () => {
   const pith = await startPith();
   const log = times(45_000, (at) => `copied record ${at} of the orders table to the archive in the north`).join("\n");

@@ -3,6 +3,7 @@ import type { Readable } from "node:stream";
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { CheckedInput, Endpoint, EndpointOutput } from "../../../shared/api/endpoint.ts";
 import { ApiError, checked } from "../../../shared/api/errors.ts";
+import { JsonLimitError, parseWithinLimits } from "../../dialects/json-limits.ts";
 
 interface CallContext {
   /** The caller holds the token. */
@@ -34,8 +35,9 @@ export function createApi(app: FastifyInstance, token: string): Api {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (_request: FastifyRequest, bytes: Buffer) => {
     try {
-      return bytes.length ? JSON.parse(new TextDecoder().decode(bytes)) : undefined;
+      return bytes.length ? parseWithinLimits(new TextDecoder().decode(bytes), "The body") : undefined;
     } catch (error) {
+      if (error instanceof JsonLimitError) throw new ApiError(400, error.message);
       throw new SyntaxError((error as Error).message);
     }
   });

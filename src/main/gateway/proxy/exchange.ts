@@ -4,6 +4,7 @@ import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
 import { callerOf } from "../../agents/caller.ts";
 import type { Dialect } from "../../dialects/dialect.ts";
 import { dialectOfCount, dialectOfRoute } from "../../dialects/dialects.ts";
+import { parseJson } from "../../dialects/json.ts";
 import type { Edit } from "../../dialects/splice.ts";
 import { editsOf } from "../../dialects/write.ts";
 import type { Past } from "../../ledger/ledger.ts";
@@ -201,7 +202,8 @@ export class Exchange {
     if (method !== "GET" || !LISTS_MODELS.test(address.pathname)) return false;
     const { direct } = this.#destination;
     const unencoded = { ...direct, headers: { ...direct.headers, "accept-encoding": "identity" } };
-    const fetchListed = async () => (await this.#services.upstream.send(callTo(unencoded, this.#incoming))).body.json();
+    const fetchListed = async () =>
+      parseJson(await (await this.#services.upstream.send(callTo(unencoded, this.#incoming))).body.text());
     const listed = await this.#services.router.listModels(address.family, fetchListed);
     if (listed) answerWith(this.#client, 200, listed);
     return Boolean(listed);

@@ -1,7 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import type { Readable } from "node:stream";
+import { attempt } from "es-toolkit";
 import { ApiError } from "../../../shared/api/errors.ts";
 import { type JsonObject, parseJson } from "../../dialects/json.ts";
+import { JsonLimitError, parseWithinLimits } from "../../dialects/json-limits.ts";
+import { textAt } from "../../dialects/splice.ts";
 import { MAX_BODY_BYTES } from "../limits.ts";
 import { decoderOf } from "./encodings.ts";
 
@@ -47,7 +50,13 @@ export async function parseBody(raw: Buffer, encoding: unknown): Promise<JsonBod
     if (error instanceof ApiError) throw error;
     return undefined;
   }
-  const value = parseJson(bytes.toString());
+  const value = parsed(bytes);
   const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
   return isObject ? { bytes, value: value as JsonObject } : undefined;
+}
+
+/** Past the limits only the model is read, so that a prompt meant for a local model does not go to another. */
+function parsed(bytes: Buffer): unknown {
+  const [error, value] = attempt(() => parseWithinLimits(bytes.toString()));
+  return error instanceof JsonLimitError ? attempt(() => ({ model: parseJson(textAt(bytes, "model")) }))[1] : value;
 }

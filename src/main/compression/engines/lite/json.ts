@@ -1,16 +1,11 @@
+import { parseJson } from "../../../dialects/json.ts";
+
 export const JSON_PADDING = "JSON indentation";
 export const JSON_STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/;
 const STRING_OR_PADDING = new RegExp(`(${JSON_STRING.source})|\\s+`, "g");
 
-export function isJson(text: string): boolean {
-  if (!/^\s*(?:\{\s*"|\[\s*[-"{[\dtfn])/.test(text)) return false;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const isJson = (text: string): boolean =>
+  /^\s*(?:\{\s*"|\[\s*[-"{[\dtfn])/.test(text) && parseJson(text) !== undefined;
 
 /** Works on the text, since parsing would round big numbers and turn 1.10 into 1.1. */
 export const minified = (json: string): string => json.replace(STRING_OR_PADDING, "$1");
