@@ -55,6 +55,7 @@ export default () =>
         filter("beside"),
         filter("alone"),
       ),
+      row("the same () against one beside it with no filter", filter("beside"), plain("beside")),
       row("the slowest one beside it () against the slowest with no filter", filter("longest"), plain("longest")),
     ];
   });

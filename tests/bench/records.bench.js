@@ -8,12 +8,11 @@ import { exportCsv } from "../../src/main/records/export.ts";
 import { overviewOf } from "../../src/main/records/overview.ts";
 import { redact } from "../../src/main/redact.ts";
 import { openDatabase } from "../../src/main/store/database.ts";
-import { DAY_MS } from "../../src/main/time.ts";
 import { recordWith } from "../support/records.js";
+import { fill } from "./support/stores.js";
 
 const FEW = 10_000;
 const MANY = 100_000;
-const CALLS_PER_CONVERSATION = 25;
 const AWKWARD = [
   "key=",
   'token:"',
@@ -40,26 +39,6 @@ function msOf(act, runs = 31) {
     return cpuMs() - start;
   });
   return median(times);
-}
-
-/** Spread over 30 days, two agents, five projects and three models. */
-function fill(db, archive, count) {
-  const now = Date.now();
-  // Keeps the journal of each nested transaction off the disk.
-  db.pragma("temp_store = MEMORY");
-  db.transaction(() => {
-    for (let index = 0; index < count; index++) {
-      const session = Math.floor(index / CALLS_PER_CONVERSATION);
-      const fields = {
-        timestamp: now - 30 * DAY_MS * (1 - index / count),
-        conversation: `${count}-${session}`,
-        agent: `agent-${session % 2}`,
-        project: `/projects/${session % 5}`,
-        model: `model-${index % 3}`,
-      };
-      archive.add(recordWith(fields), []);
-    }
-  })();
 }
 
 const timesOf = ({ sums, requests }, add) => ({

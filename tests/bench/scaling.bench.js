@@ -1,16 +1,12 @@
 // How the built gateway's delay grows with the request, and what a large one does to the streams beside it.
-import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { mean, median } from "es-toolkit";
 import { MODES } from "../../src/shared/settings/modes.ts";
-import { times } from "../support/results.js";
-import { nextResponse, open } from "../support/sockets.js";
-import { ASK, anthropic, chat } from "../support/wires.js";
+import { chat } from "../support/wires.js";
 import { wordyPrompts } from "../support/wordy.js";
+import { besideLarge } from "./support/pauses.js";
 import { onRig } from "./support/rig.js";
 import { madeUpSteps } from "./support/traffic.js";
 
-const MB = 1_000_000;
 const ROUNDS = 5;
 const TIMED_TURNS = 40;
 
@@ -62,38 +58,6 @@ async function byLength({ delayOf }, pith) {
     unit: "x",
     atMost: 10,
   };
-}
-
-/** The longest that a stream's chunk takes while a 10 MB result passes. */
-async function besideLarge({ provider, delayOf }, server, label) {
-  const { respond } = provider;
-  const answering = nextResponse(provider);
-  const opening = open(server.url + anthropic.path, { body: anthropic.body([ASK]) });
-  const upstream = await answering;
-  provider.respond = respond;
-  upstream.write(": open\n\n");
-  const client = await opening;
-  await once(client, "data");
-
-  const line = (at) => `copied record ${at} of the orders table to the archive in the north region`;
-  const output = times((10 * MB) / line(99_999).length, line).join("\n");
-  let passed = false;
-  const passing = delayOf(server, callOf([{ user: label }, { id: "large", command: "./copy", output }])).finally(() => {
-    passed = true;
-  });
-  let longest = 0;
-  while (!passed) {
-    const start = performance.now();
-    upstream.write(": ping\n\n");
-    await once(client, "data");
-    longest = Math.max(longest, performance.now() - start);
-    await sleep(1);
-  }
-  await passing;
-  const recorded = server.nextRecord?.();
-  upstream.end();
-  await recorded;
-  return longest;
 }
 
 async function stalls(rig, pith) {

@@ -68,7 +68,7 @@ test("history is redacted, stored once, and removed from the disk when it is swi
     segments: [{ commandLine: "TOKEN=[REDACTED] make", before: "linking walrus\npassword: [REDACTED]" }],
   });
   retain({ historyDays: 0 });
-  expect(isOnDisk("walrus")).toBe(false);
+  await expect.poll(() => isOnDisk("walrus")).toBe(false);
 });
 
 test("a sweep drops what has expired, with its sums and its conversation", async () => {

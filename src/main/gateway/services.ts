@@ -14,7 +14,8 @@ import { routerOf } from "../routing/router.ts";
 import { RoutingCombos } from "../routing/routing-combos.ts";
 import { Upstream } from "../routing/upstream.ts";
 import { savedModelOf } from "../slm/saved-model.ts";
-import { scrub } from "../store/scrub.ts";
+import { inSlices } from "../store/long-jobs.ts";
+import { emptyTables, scrub } from "../store/scrub.ts";
 import { TrustedClock } from "../store/trusted-clock.ts";
 import { DAY_MS } from "../time.ts";
 import { Rehearsals } from "../turn/rehearsals.ts";
@@ -63,7 +64,7 @@ export function createServices(host: Environment, logFiles: Log) {
     const { ledgerDays, ledgerMegabytes } = settings.gateway.retention;
     return eachOf("sweep", [
       () => clock.tick(),
-      () => ledger.prune(clock.now() - ledgerDays * DAY_MS, ledgerMegabytes * 2 ** 20),
+      () => inSlices(db, ledger.pruning(clock.now() - ledgerDays * DAY_MS, ledgerMegabytes * 2 ** 20)),
       () => rehearsals.sweep(clock.now()),
       () => rawOutput.sweep(),
       () => archive.sweep(clock.now()),
@@ -73,9 +74,11 @@ export function createServices(host: Environment, logFiles: Log) {
   /** Throws, since the user must learn that something was not erased. */
   async function erase(): Promise<void> {
     try {
-      for (const part of [audits, ledger, rehearsals, logFiles, catalogs.recent, rawOutput, archive])
-        await part.erase();
-      scrub(db, dataDir);
+      emptyTables(db);
+      // With no pause between them, so that a request that comes meanwhile keeps all that it leaves.
+      for (const part of [ledger, archive, rehearsals, audits, catalogs.recent, logFiles]) part.erase();
+      await rawOutput.erase();
+      await scrub(db, dataDir);
     } finally {
       events.changed("records");
     }

@@ -5,6 +5,7 @@ import type { Item } from "../prompt/item.ts";
 import { lastSigned, type Prompt } from "../prompt/prompt.ts";
 import type { Db } from "../store/database.ts";
 import { type AnsweredEntryRow, type EntryRow, ledgerEntries } from "../store/ledger-entries.ts";
+import type { Steps } from "../store/long-jobs.ts";
 import { MINUTE_MS } from "../time.ts";
 import { Originals } from "./originals.ts";
 import { derived, seal, unseal } from "./seal.ts";
@@ -127,12 +128,12 @@ export class Ledger {
     this.#entries.noteLoss();
   }
 
-  prune(usedSince: number, maxBytes: number): void {
-    this.#entries.prune(usedSince, maxBytes);
+  pruning(usedSince: number, maxBytes: number): Steps {
+    return this.#entries.pruning(usedSince, maxBytes);
   }
 
   erase(): void {
-    this.prune(0, 0);
+    this.#entries.erase();
     this.threads.clear();
   }
 

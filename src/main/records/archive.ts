@@ -1,13 +1,12 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import type { RequestRecord, SegmentView } from "../../shared/record.ts";
 import type { GatewaySettings } from "../../shared/settings/gateway.ts";
 import type { Db } from "../store/database.ts";
 import { Documents } from "../store/documents.ts";
+import { inSlices, type Steps } from "../store/long-jobs.ts";
 import { RequestHistory } from "../store/request-history.ts";
 import { type Period, RequestSums } from "../store/request-sums.ts";
 import { Requests } from "../store/requests.ts";
-import { emptyJournal } from "../store/scrub.ts";
 import { DAY_MS } from "../time.ts";
 import { startOfDay, startOfHour } from "./periods.ts";
 import { RecentViews } from "./recent-views.ts";
@@ -15,7 +14,7 @@ import { talliesOf } from "./tallies.ts";
 
 const LIMITS = { requests: 200_000, memoryBytes: 24 * 2 ** 20, historyBytes: 256 * 2 ** 20 };
 /** Rows dropped at a time, between which streams get their turn. */
-const SWEEP_BATCH = 200;
+const SWEEP_BATCH = 50;
 const HOURLY_SUMS_MS = 2 * DAY_MS;
 
 /** Everything that is kept about requests, and for how long. */
@@ -79,25 +78,29 @@ export class Archive {
     return historyDays ? now - historyDays * DAY_MS : Number.MAX_SAFE_INTEGER;
   }
 
-  async sweep(now: number): Promise<void> {
-    if (this.#history.expire(this.#historyCutoff(now), this.#limits.historyBytes)) emptyJournal(this.#db);
+  sweep(now: number): Promise<void> {
+    return inSlices(this.#db, this.#sweeping(now));
+  }
+
+  *#sweeping(now: number): Steps {
+    yield* this.#history.expiring(this.#historyCutoff(now), this.#limits.historyBytes);
     const cutoff = now - this.#retention().requestDays * DAY_MS;
     this.sums.drop("hours", Math.max(startOfHour(cutoff), now - HOURLY_SUMS_MS));
-    this.sums.drop("days", startOfDay(cutoff));
+    // After a long break, or when retention is lowered, many days go.
+    for (const day of this.sums.startsBefore("days", startOfDay(cutoff))) yield this.sums.drop("days", day + 1);
     const dropBatch = this.#db.transaction(() => {
       if (this.requests.dropSome(cutoff, this.#limits.requests, SWEEP_BATCH)) return true;
       const ended = this.requests.dropSomeConversations(SWEEP_BATCH);
       for (const id of ended) this.sums.drop(`conversation ${id}`);
       return ended.length > 0;
     });
-    while (this.#db.open && dropBatch()) await nextTurn();
+    while (dropBatch()) yield;
   }
 
+  /** What `emptyTables` does not reach. */
   erase(): void {
     this.#recent.clear();
-    this.#db.transaction(() => {
-      for (const part of [this.requests, this.sums, this.#history]) part.erase();
-    })();
+    this.#history.forget();
     this.#flags.delete("hasTraffic");
   }
 }

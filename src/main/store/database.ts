@@ -82,7 +82,7 @@ function connect(file: string, { readonly = false, alone = false }): Db {
 }
 
 function openFile(file: string, { alone = false } = {}): Db {
-  if (existsSync(file)) inspect(file, alone);
+  const hasLostPages = existsSync(file) && inspect(file, alone).hasLostPages;
   const db = connect(file, { alone });
   try {
     chmodSync(file, 0o600);
@@ -91,6 +91,7 @@ function openFile(file: string, { alone = false } = {}): Db {
     db.pragma("synchronous = NORMAL");
     // The system caches the file too, so 2 MB of pages do as well as the usual 16.
     db.pragma("cache_size = -2000");
+    if (hasLostPages) db.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
     return migrated(db);
   } catch (error) {
     db.close();
@@ -99,25 +100,28 @@ function openFile(file: string, { alone = false } = {}): Db {
 }
 
 /** It writes nothing, so that a file that is refused or set aside stays as it was. */
-function inspect(file: string, alone: boolean): void {
+function inspect(file: string, alone: boolean) {
   const db = connect(file, { readonly: !alone, alone });
   try {
-    assertUsable(db);
+    return assertUsable(db);
   } finally {
     db.close();
   }
 }
 
-/** Throws if the database is damaged or from a newer version. */
-export function assertUsable(db: Db): void {
+/** Throws if the database is damaged or from a newer version. Pages out of use are an unfinished erase, not damage. */
+export function assertUsable(db: Db): { hasLostPages: boolean } {
   const version = versionOf(db);
   if (version > SCHEMA_VERSION) {
     throw new NewerDatabaseError(
       `${db.name} is from a newer Pith (format ${version}; this one reads up to ${SCHEMA_VERSION}). Update Pith, or use another --data-dir.`,
     );
   }
-  const verdict = db.pragma("quick_check(1)", { simple: true });
-  if (verdict !== "ok") throw new Database.SqliteError(String(verdict), "SQLITE_CORRUPT");
+  const verdict = String(db.pragma("quick_check(1)", { simple: true }));
+  // SQLite looks for these only after it has checked every table's pages.
+  const hasLostPages = verdict.endsWith("never used");
+  if (verdict !== "ok" && !hasLostPages) throw new Database.SqliteError(verdict, "SQLITE_CORRUPT");
+  return { hasLostPages };
 }
 
 const versionOf = (db: Db) => Number(db.pragma("user_version", { simple: true }));

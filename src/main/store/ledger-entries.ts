@@ -1,4 +1,5 @@
 import type { Db } from "./database.ts";
+import type { Steps } from "./long-jobs.ts";
 
 export interface EntryRow {
   id: number;
@@ -54,9 +55,12 @@ export function ledgerEntries(db: Db) {
     VALUES (:conversation, :parent, :head, :length, :sentAt, :sealed)`);
   const answer = db.prepare(`INSERT OR IGNORE INTO ledger_answers
     SELECT id, :fingerprint, :promptTokens, :cachedTokens, :prefix, :completionTokens, :thinking FROM ledger_entries WHERE id = :id`);
-  const prune = db.prepare(`DELETE FROM ledger_conversations WHERE used_at < :usedSince OR id IN (
-    SELECT id FROM (SELECT id, sum(bytes) OVER (ORDER BY used_at DESC, id) - bytes AS newer FROM ledger_conversations)
-    WHERE newer >= :maxBytes)`);
+  const expired = db.prepare<{ usedSince: number; maxBytes: number }, { id: string; usedAt: number }>(`
+    SELECT id, used_at AS usedAt FROM (
+      SELECT id, used_at, sum(bytes) OVER (ORDER BY used_at DESC, id) - bytes AS newer FROM ledger_conversations)
+    WHERE used_at < :usedSince OR newer >= :maxBytes`);
+  const dropUnused = db.prepare("DELETE FROM ledger_conversations WHERE id = :id AND used_at = :usedAt");
+  const dropAll = db.prepare("DELETE FROM ledger_conversations");
   // Ids are never used twice, so one that is missing was deleted.
   const lostAny = db
     .prepare(`SELECT seq > (SELECT count(*) FROM ledger_entries) FROM sqlite_sequence
@@ -81,7 +85,13 @@ export function ledgerEntries(db: Db) {
     /** Notes that entries may have been lost with an earlier database. */
     noteLoss: () => void skipId.run(),
     addAnswer: (id: number, row: AnswerRow) => void answer.run({ id, ...row }),
-    /** Removes conversations last used before `usedSince`, and those that newer ones of `maxBytes` have displaced. */
-    prune: (usedSince: number, maxBytes: number) => void prune.run({ usedSince, maxBytes }),
+    /**
+     * Removes conversations last used before `usedSince`, and those that newer ones of `maxBytes` have displaced. Each
+     * goes whole, and one that is taken up again meanwhile stays.
+     */
+    *pruning(usedSince: number, maxBytes: number): Steps {
+      for (const conversation of expired.all({ usedSince, maxBytes })) yield void dropUnused.run(conversation);
+    },
+    erase: () => void dropAll.run(),
   };
 }

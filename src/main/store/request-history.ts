@@ -4,9 +4,12 @@ import type { SegmentView } from "../../shared/record.ts";
 import { redact } from "../redact.ts";
 import { HOUR_MS } from "../time.ts";
 import type { Db } from "./database.ts";
+import type { Steps } from "./long-jobs.ts";
 import { preparedOnce } from "./requests.ts";
+import { emptyJournal } from "./scrub.ts";
 
 const REMEMBERED_CHARS = 8_000_000;
+const DROP_BATCH = 10;
 
 /** The view with each of its conversation texts replaced. */
 export const withTexts = (view: SegmentView, replace: (text: string) => string): SegmentView => ({
@@ -19,6 +22,7 @@ export const withTexts = (view: SegmentView, replace: (text: string) => string):
 
 /** Redacted before/after views. Within an hour each text is stored once, and an hour expires whole. */
 export class RequestHistory {
+  readonly #db: Db;
   readonly #sql: ReturnType<typeof preparedOnce>;
   /** From a text to the digest of its redacted form, so that replayed history is not redacted on every turn. */
   readonly #digests = new LRUCache<string, string>({
@@ -27,6 +31,7 @@ export class RequestHistory {
   });
 
   constructor(db: Db) {
+    this.#db = db;
     this.#sql = preparedOnce(db);
   }
 
@@ -55,22 +60,35 @@ export class RequestHistory {
     return views.map((view) => withTexts(view, (digest) => read.get(row.hour, digest) as string));
   }
 
-  /** Drops the hours that began before `cutoff`, and the oldest past `maxBytes`. Says whether any went. */
-  expire(cutoff: number, maxBytes: number): boolean {
-    const hours = this.#sql(
-      `SELECT hour, sum(sum(bytes)) OVER (ORDER BY hour DESC) AS bytesSince FROM (
-         SELECT hour, octet_length(text) AS bytes FROM history_texts
-         UNION ALL SELECT hour, octet_length(json) FROM history_views) GROUP BY hour ORDER BY hour DESC`,
-    ).all() as { hour: number; bytesSince: number }[];
-    const newestDropped = hours.find(({ hour, bytesSince }) => hour < cutoff || bytesSince > maxBytes);
-    if (newestDropped) this.erase(newestDropped.hour);
-    return Boolean(newestDropped);
+  /** Drops the hours that began before `cutoff`, and the oldest past `maxBytes`. */
+  *expiring(cutoff: number, maxBytes: number): Steps {
+    const hourBefore = this.#sql("SELECT max(hour) FROM history_texts WHERE hour < ?").pluck();
+    const bytesIn = this.#sql(
+      `SELECT (SELECT total(octet_length(text)) FROM history_texts WHERE hour = @hour)
+         + (SELECT total(octet_length(json)) FROM history_views WHERE hour = @hour)`,
+    ).pluck();
+    let keptFrom = cutoff;
+    let [hour, bytes] = [Number.MAX_SAFE_INTEGER, 0];
+    while (bytes <= maxBytes && hour > cutoff) {
+      const next = hourBefore.get(hour) as number | null;
+      if (next === null) break;
+      hour = next;
+      bytes += bytesIn.get({ hour }) as number;
+      if (bytes > maxBytes) keptFrom = Math.max(cutoff, hour + 1);
+      yield;
+    }
+    const dropSome = (table: string) =>
+      this.#sql(`DELETE FROM ${table} WHERE hour < ? LIMIT ${DROP_BATCH}`).run(keptFrom).changes;
+    // Views go first, so that none is left without its texts.
+    let dropped = false;
+    for (; dropSome("history_views") || dropSome("history_texts"); dropped = true) yield;
+    if (!dropped) return;
+    this.forget();
+    emptyJournal(this.#db);
   }
 
-  erase(lastHour = Number.MAX_SAFE_INTEGER): void {
+  /** Lets go of the texts in memory. */
+  forget(): void {
     this.#digests.clear();
-    for (const table of ["history_views", "history_texts"]) {
-      this.#sql(`DELETE FROM ${table} WHERE hour <= ?`).run(lastHour);
-    }
   }
 }

@@ -106,12 +106,14 @@ export class RequestSums {
     ).all() as { agent: string; project: string | null }[];
   }
 
+  /** The oldest first. */
+  startsBefore(scope: Scope, start: number): number[] {
+    const starts = this.#sql("SELECT DISTINCT start FROM request_sums WHERE scope = ? AND start < ? ORDER BY start");
+    return starts.pluck().all(scope, start) as number[];
+  }
+
   /** Drops the scope's sums from before `start`, or all of them. */
   drop(scope: Scope, start = Number.MAX_SAFE_INTEGER): void {
     this.#sql("DELETE FROM request_sums WHERE scope = ? AND start < ?").run(scope, start);
-  }
-
-  erase(): void {
-    this.#sql("DELETE FROM request_sums").run();
   }
 }

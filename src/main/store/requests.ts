@@ -86,8 +86,4 @@ export class Requests {
     ).all(limit) as { id: string }[];
     return rows.map(({ id }) => id);
   }
-
-  erase(): void {
-    for (const table of ["requests", "request_conversations"]) this.#sql(`DELETE FROM ${table}`).run();
-  }
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { once, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import type { RequestRecord } from "../../shared/record.ts";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
@@ -8,7 +8,8 @@ import { callerOf } from "../agents/caller.ts";
 import { anthropic } from "../dialects/anthropic.ts";
 import { packagePath } from "../paths.ts";
 import { makePlan, type Plan, type PlanRequest } from "../plan/plan.ts";
-import { memoryDatabase } from "../store/database.ts";
+import { type Db, memoryDatabase } from "../store/database.ts";
+import { inSlices } from "../store/long-jobs.ts";
 import { DAY_MS, msSince } from "../time.ts";
 import { type Ending, type Taken, type TurnServices, Turns } from "./turns.ts";
 
@@ -17,11 +18,16 @@ const LEDGER_BYTES = 32 * 2 ** 20;
 /** Turns that are taken but never sent: what watch-only mode would have done, and the sample. */
 export class Rehearsals {
   readonly #services: TurnServices;
-  readonly #turns: () => Turns;
+  #store?: { db: Db; turns: Turns };
 
   constructor(services: TurnServices) {
     this.#services = services;
-    this.#turns = once(() => new Turns(memoryDatabase(), services));
+  }
+
+  #turns(): Turns {
+    const db = this.#store?.db ?? memoryDatabase();
+    this.#store ??= { db, turns: new Turns(db, this.#services) };
+    return this.#store.turns;
   }
 
   /** Records what `plan` would have saved on a call that went as it came. */
@@ -70,11 +76,11 @@ export class Rehearsals {
     return turns.settle(taken, { ...call, conversation, sample: true, reply: { text: "", usage } });
   }
 
-  sweep(now: number): void {
-    this.#turns().ledger.prune(now - DAY_MS, LEDGER_BYTES);
+  async sweep(now: number): Promise<void> {
+    if (this.#store) await inSlices(this.#store.db, this.#store.turns.ledger.pruning(now - DAY_MS, LEDGER_BYTES));
   }
 
   erase(): void {
-    this.#turns().ledger.erase();
+    this.#store = undefined;
   }
 }

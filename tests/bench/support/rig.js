@@ -40,7 +40,7 @@ export async function onRig(measure) {
   }
   const startRelay = () => kept(spawnServer([process.execPath, join(import.meta.dirname, "relay.js"), provider.url]));
   try {
-    return await measure({ provider, startPith, startRelay, delayOf });
+    return await measure({ root, provider, startPith, startRelay, delayOf });
   } finally {
     agent.destroy();
     await Promise.all(servers.map((server) => server.kill()));
