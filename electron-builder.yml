@@ -42,3 +42,5 @@ linux:
   maintainer: The Pith authors
   # The deb links its executable into /usr/bin, and `pith` is the command line's name.
   executableName: pith-desktop
+  # A window finds its launcher and icon by `desktopName` in package.json.
+  syncDesktopName: true

@@ -12,6 +12,7 @@ const brand = /id="tile"[^>]*fill="([^"]+)"/.exec(logo)[1];
 const svg = (viewBox, body) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${viewBox}">${body}</svg>`;
 const ALERT = `<path d="M32 14v22" stroke="currentColor" stroke-width="9" stroke-linecap="round"/>
   <circle cx="32" cy="50" r="5.5" fill="currentColor"/>`;
+const DOT = `<circle cx="53" cy="11" r="11" fill="#f5b400" stroke="#000" stroke-opacity=".35"/>`;
 const SLASH = `<path d="M10 54 54 10" stroke="currentColor" stroke-width="6" stroke-linecap="round"/>`;
 
 // A tile of its own colour reads on any bar. Each state also differs in shape.
@@ -25,8 +26,10 @@ const TRAY = {
   on: tile(brand, mark),
   off: tile("#77736c", dimmed + SLASH),
   failed: tile("#c4162a", ALERT),
+  news: tile(brand, `<g transform="translate(-1 11) scale(.82)">${mark}</g>${DOT}`),
   onTemplate: template(mark),
   offTemplate: template(dimmed + SLASH),
+  newsTemplate: template(`<g transform="translate(-1 14) scale(.78)">${mark}</g><circle cx="48" cy="16" r="9"/>`),
   failedTemplate: template(`<g transform="translate(-9)">${dimmed}</g><g transform="translate(20)">${ALERT}</g>`),
 };
 

@@ -21,6 +21,7 @@ const bridge: Bridge = {
   getState: invoke("getState"),
   retryGateway: invoke("retryGateway"),
   setStartAtLogin: invoke("setStartAtLogin"),
+  markSeen: invoke("markSeen"),
   openLogs: invoke("openLogs"),
   installCommand: invoke("installCommand"),
   onEvent: listen("event"),

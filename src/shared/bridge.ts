@@ -6,6 +6,16 @@ import type { GatewayEvent } from "./api/events.ts";
 export type CallResult =
   { ok: true; value: unknown } | { ok: false; status: number; message: string; details?: FieldError[] };
 
+export interface DesktopMessage {
+  /** Its subject. A newer message on it replaces this one. */
+  id: string;
+  /** With no full stop. */
+  title: string;
+  body: string;
+  /** The page where the user can act on it. */
+  route?: string;
+}
+
 export interface DesktopState {
   gateway: "starting" | "running" | "failed";
   /** What went wrong, and the remedy. */
@@ -14,6 +24,8 @@ export interface DesktopState {
   hosted: boolean;
   url: string;
   startAtLogin: boolean;
+  /** Those that the user has not seen yet. */
+  messages: DesktopMessage[];
 }
 
 /** What the preload script exposes as `window.pith`. A browser has none, and uses HTTP instead. */
@@ -27,6 +39,7 @@ export interface Bridge {
   /** Starts the gateway again, on another port if one is given. */
   retryGateway(port?: number): Promise<void>;
   setStartAtLogin(on: boolean): Promise<void>;
+  markSeen(messageId: string): Promise<void>;
   openLogs(): Promise<void>;
   /** Puts the `pith` command on the PATH, and says what it did. */
   installCommand(): Promise<{ ok: boolean; message: string }>;

@@ -25,6 +25,7 @@ export const IPC_ARGUMENTS = {
   getState: z.tuple([]),
   retryGateway: z.tuple([z.int().min(1).max(65_535).optional()]),
   setStartAtLogin: z.tuple([z.boolean()]),
+  markSeen: z.tuple([z.string()]),
   openLogs: z.tuple([]),
   installCommand: z.tuple([]),
 } satisfies Record<keyof Invocations, z.ZodTuple>;

@@ -23,7 +23,7 @@ export async function superviseScratch(order = {}) {
   const keep = (worker) => workers.push(worker);
   const notices = [];
   process.on("worker", keep);
-  supervisor.on("notice", (title) => notices.push(title));
+  supervisor.on("notice", ({ title }) => notices.push(title));
   onTestFinished(async () => {
     process.off("worker", keep);
     await supervisor.close();

@@ -41,7 +41,7 @@ async function useAgent({ supervisor, agentSettings }) {
   await expect.poll(states).toContain("active");
 }
 
-test("Quit asks only after recent traffic, names the agent, and can forward until it is idle", async () => {
+test("Quit asks only after traffic, names the agent, and can forward until it is idle", async () => {
   const hosting = await hostWithAgent();
   const { quitting, supervisor, agentSettings } = hosting;
   await quitting.request();
@@ -66,6 +66,19 @@ test("Quit asks only after recent traffic, names the agent, and can forward unti
   expect(app.quit).not.toHaveBeenCalled();
   vi.setSystemTime(Date.now() + 2 * IDLE_MS);
   await expect.poll(() => app.quit).toHaveBeenCalled();
+});
+
+test("after a long silence, Quit still says which agents to restart, in a dialog", async () => {
+  const hosting = await hostWithAgent();
+  await useAgent(hosting);
+  vi.setSystemTime(Date.now() + 2 * IDLE_MS);
+  answer("Quit now");
+  await hosting.quitting.request();
+  expect(dialog.showMessageBox.mock.lastCall[0]).toMatchObject({
+    detail: expect.stringContaining("Restart Claude Code"),
+    buttons: ["Quit now", "Cancel"],
+  });
+  expect(app.quit).toHaveBeenCalledOnce();
 });
 
 test.each([

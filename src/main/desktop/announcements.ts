@@ -2,15 +2,24 @@ import { basename } from "node:path";
 import type { Shell } from "./shell.ts";
 import { notify } from "./system/notify.ts";
 
-/** What the user must hear of with the window closed. Each failure and each version of a filter file is told once. */
+/** Notifications, which only draw the eye: all that they say is in the tray and the window too. */
 export function mountAnnouncements({ supervisor, state, window }: Shell): void {
-  supervisor.on("notice", (title, body) => notify(title, body, () => window.show("/settings")));
+  supervisor.on("notice", (message) => state.messages.retell(message));
+  state.messages.on("told", ({ title, body, route }) => {
+    notify(title, body, () => window.show(route));
+    void window.bringWithinReach();
+  });
 
+  // These two are states, with places of their own for as long as they last. Each failure and each version of a filter
+  // file is announced once.
   let lastProblem: string | null = null;
   const askedAbout = new Set<string>();
   state.on("change", () => {
     const { problem } = state.desktop;
-    if (problem && problem !== lastProblem) notify("Pith is not running", problem, () => window.show());
+    if (problem && problem !== lastProblem) {
+      notify("Pith is not running", problem, () => window.show());
+      void window.bringWithinReach();
+    }
     lastProblem = problem;
 
     for (const { path, project, sha256 } of state.snapshot?.pendingTrust ?? []) {

@@ -6,7 +6,6 @@ import { notify } from "./system/notify.ts";
 
 const IDLE_CHECK_MS = 5000;
 const ANSWER_MS = 2000;
-const CHOICES = ["Quit when idle", "Quit now", "Cancel"] as const;
 
 /** However the app is ended, the gateway closes first: that is when agents' settings are restored. */
 export function closeGatewayOnExit(supervisor: Supervisor, window: BrowserWindow): void {
@@ -38,19 +37,23 @@ export class Quitting {
   async request(): Promise<void> {
     // An attached gateway outlives the app.
     if (!this.#supervisor.state.hosted) return app.quit();
-    if (this.waitingForIdle || (await this.#isIdle())) return this.#quit();
+    if (this.waitingForIdle) return this.#quit();
+    const [idle, agents] = await Promise.all([this.#isIdle(), this.#agents()]);
+    if (idle && !agents.length) return app.quit();
+    // Afterwards there is no tray or window to give this advice in.
+    const advice = `Quitting restores their settings. ${restartAdvice(agents)}`;
+    const offer = `Pith can keep forwarding until no request has come for ${IDLE_MS / 60_000} minutes.`;
+    const buttons = [...(idle ? [] : ["Quit when idle"]), "Quit now", "Cancel"];
     const { response } = await dialog.showMessageBox({
       type: "question",
       title: "Quit Pith",
-      message: "Agents are using Pith",
-      detail:
-        `Quitting restores their settings. ${restartAdvice(await this.#agents())}\n\n` +
-        `Pith can keep forwarding until no request has come for ${IDLE_MS / 60_000} minutes.`,
-      buttons: [...CHOICES],
-      cancelId: CHOICES.indexOf("Cancel"),
+      message: idle ? "Agents have used Pith" : "Agents are using Pith",
+      detail: idle ? advice : `${advice}\n\n${offer}`,
+      buttons,
+      cancelId: buttons.indexOf("Cancel"),
     });
-    if (CHOICES[response] === "Quit now") app.quit();
-    if (CHOICES[response] === "Quit when idle") {
+    if (buttons[response] === "Quit now") app.quit();
+    if (buttons[response] === "Quit when idle") {
       this.#idleCheck ??= setInterval(async () => (await this.#isIdle()) && this.#quit(), IDLE_CHECK_MS);
       this.#onChange();
       // An agent started from now on goes straight to its provider, and cannot prolong the wait.
@@ -65,6 +68,7 @@ export class Quitting {
     await reconnectAgents(this.#supervisor.client);
   }
 
+  /** Repeats the advice that the user got on choosing to wait. */
   async #quit(): Promise<void> {
     const agents = await this.#agents();
     if (agents.length) notify("Pith has quit", restartAdvice(agents));

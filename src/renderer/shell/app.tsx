@@ -6,6 +6,7 @@ import { useGateway } from "../lib/gateway.ts";
 import { useRoute } from "../lib/route.ts";
 import { useSettings } from "../lib/settings.ts";
 import { GatewayDown } from "./gateway-down.tsx";
+import { Messages } from "./messages.tsx";
 import { Notices } from "./notices.tsx";
 import { PageBoundary } from "./page-boundary.tsx";
 import { PAGES } from "./pages.ts";
@@ -26,6 +27,7 @@ export function App() {
     <>
       <Sidebar current={page?.name} />
       <main className="stack" tabIndex={-1}>
+        <Messages />
         {failed && <GatewayDown />}
         {!failed && !loaded && <Loading label="Starting the gateway" />}
         {loaded && <Notices />}

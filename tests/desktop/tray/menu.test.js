@@ -12,7 +12,7 @@ function trayFor(patch = {}, { today, ...rest } = {}) {
   const { settings } = applyPatch(DEFAULT_SETTINGS, patch);
   const combos = [{ id: "c1", name: "R&D", pipeline: [{ engine: "lite" }] }];
   const state = {
-    desktop: { gateway: "running", problem: null, startAtLogin: false },
+    desktop: { gateway: "running", problem: null, startAtLogin: false, messages: [] },
     snapshot: {
       settings,
       today: { ...TODAY, ...today },

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { _electron, expect } from "@playwright/test";
 import { assertCompresses, assertServesDashboard, freePort, PROJECT } from "../../support/installed.js";
 import { test } from "../../support/scratch-test.js";
+import { commandRequest, SCAN_OUTPUT, SCAN_TOML } from "../../support/user-filters.js";
 
 const require = createRequire(import.meta.url);
 
@@ -18,6 +19,20 @@ function pack(output) {
     output,
     readdirSync(output).find((name) => name.endsWith("-unpacked")),
   );
+}
+
+/** Each of these is a pool of threads, started from the gateway's own thread. Token counts are checked above. */
+async function assertWorkersRun({ client, state }, provider, root) {
+  const filter = await client.call("importFilters", {
+    body: { action: "install", format: "rtk-toml-v1", content: SCAN_TOML },
+  });
+  expect(filter.passed).toBe(true);
+  for (const output of [SCAN_OUTPUT, SCAN_OUTPUT.repeat(300_000 / SCAN_OUTPUT.length)]) {
+    const body = JSON.stringify(commandRequest(root, output));
+    await (await fetch(`${state.url}/v1/messages`, { method: "POST", body })).text();
+    expect(provider.last.bytes.length).toBeLessThan(body.length - output.length / 2);
+  }
+  expect(await client.call("eraseEverything")).toEqual({ ok: true });
 }
 
 test("the packed files host the gateway, restart it after a crash and free the port", async ({
@@ -33,6 +48,9 @@ test("the packed files host the gateway, restart it after a crash and free the p
     expect(existsSync(join(app, part)), part).toBe(true);
   }
   expect(existsSync(join(app, "node_modules/node"))).toBe(false);
+
+  const { desktopName } = require(join(app, "package.json"));
+  expect(desktopName).toMatch(/^\w+(\.\w+){2,}\.desktop$/);
 
   const { Supervisor } = require(join(app, "out/main/supervisor.cjs"));
   const port = await freePort();
@@ -54,6 +72,12 @@ test("the packed files host the gateway, restart it after a crash and free the p
     await expect.poll(() => supervisor.state.gateway).toBe("running");
     await assertCompresses(url, provider);
     await expect.poll(recorded).toHaveLength(2);
+
+    await assertWorkersRun(supervisor, provider, root);
+
+    // The gateway would do without this one, and stall.
+    const checkpoint = require(join(app, "out/main/checkpoint-worker.cjs"));
+    expect(() => (checkpoint.default ?? checkpoint)(join(env.PITH_DATA_DIR, "pith.db"))).not.toThrow();
 
     const shell = await _electron.launch({ executablePath: join(unpacked, "pith-desktop"), env });
     await expect((await shell.firstWindow()).getByText("On · Balanced")).toBeVisible();

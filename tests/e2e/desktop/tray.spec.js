@@ -53,12 +53,12 @@ test("the tray's ticks change the gateway's settings", async ({ shell: { app, tr
   const settings = () => gateway.client.call("getSettings");
   await tray.click("Output styles: none > Less code");
   await tray.click("Aggressive");
-  await tray.click("Age cached history (else runs as Standard when cached)");
+  await tray.click("Age cached history");
   await tray.click("Watch only");
   await expect.poll(settings).toMatchObject({
     defaultMode: "aggressive",
     outputStyles: [{ id: "less-code", level: "full" }],
-    cacheAware: { ageCachedHistory: true },
+    cacheAware: { ageCachedHistory: false },
     watchOnly: true,
   });
   await expect.poll(tray.labels).toContain("Pith is watching only: Aggressive");

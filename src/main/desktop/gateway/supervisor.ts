@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, createClient } from "../../../shared/api/client.ts";
 import type { GatewayEvent } from "../../../shared/api/events.ts";
-import type { DesktopState } from "../../../shared/bridge.ts";
+import type { DesktopMessage, DesktopState } from "../../../shared/bridge.ts";
 import { gatewayToJoin, gatewayUrl, lastPort } from "../../data-dir.ts";
 import type { HostOrder } from "../../gateway/host-worker.ts";
 import { isPortFree } from "../../gateway/loopback.ts";
@@ -13,13 +13,13 @@ const RESTART_WINDOW_MS = 60_000;
 const MOVE_WAIT_MS = 60_000;
 const MOVE_POLL_MS = 250;
 
-export type GatewayState = Omit<DesktopState, "startAtLogin">;
+export type GatewayState = Omit<DesktopState, "startAtLogin" | "messages">;
 
 interface Signals {
   state: [GatewayState];
   event: [GatewayEvent];
   /** Something that the user must hear of even with the window closed. */
-  notice: [title: string, body: string];
+  notice: [DesktopMessage];
 }
 
 /** Keeps the app joined to a gateway: the one that already answers, or else one that it hosts and restarts. */
@@ -135,7 +135,8 @@ export class Supervisor extends EventEmitter<Signals> {
     if (!(await isPortFree(port))) {
       // Left saved, it would fail the next start.
       await this.client.call("putGatewaySettings", { body: { port: hosted.port } });
-      this.emit("notice", `Port ${port} is not free`, `Pith stays at ${hosted.url}. Choose another port in Settings.`);
+      const body = `Pith stays at ${hosted.url}. Choose another port in Settings.`;
+      this.emit("notice", { id: "taken port", title: `Port ${port} is not free`, body, route: "/settings" });
       return;
     }
     await this.#repliesEnded();
@@ -143,7 +144,8 @@ export class Supervisor extends EventEmitter<Signals> {
       if (this.#hosted !== hosted) return;
       await this.#leave();
       await this.#host();
-      this.emit("notice", `Pith moved to ${this.state.url}`, "Restart your agents so that they use the new address.");
+      const body = "Restart your agents so that they use the new address.";
+      this.emit("notice", { id: "address", title: `Pith moved to ${this.state.url}`, body, route: "/agents" });
     });
   }
 

@@ -8,9 +8,19 @@ export function loginItem(): LoginItem {
     // An AppImage runs from a mount that is gone at the next login.
     return autostartFile([process.env.APPIMAGE ?? process.execPath, ...args], process.env);
   }
+  const isOn = () => app.getLoginItemSettings({ args }).openAtLogin;
   return {
-    isOn: () => app.getLoginItemSettings({ args }).openAtLogin,
-    set: (openAtLogin) => app.setLoginItemSettings({ openAtLogin, args }),
+    isOn,
+    set(openAtLogin) {
+      app.setLoginItemSettings({ openAtLogin, args });
+      // Electron reports no failure, and macOS may refuse an unsigned app or wait for the user's approval.
+      if (isOn() === openAtLogin) return;
+      const place =
+        process.platform === "darwin" ? "System Settings > General > Login Items" : "Settings > Apps > Startup";
+      throw new Error(
+        `The system did not change Start at login. ${openAtLogin ? "Allow" : "Remove"} Pith under ${place}.`,
+      );
+    },
   };
 }
 

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { MenuItemConstructorOptions as Item } from "electron";
+import type { DesktopMessage } from "../../../shared/bridge.ts";
 import { type Settings, type SettingsPatch, selectMode } from "../../../shared/settings/compression.ts";
 import { agesHistory, MILDEST_FIRST, MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
@@ -12,6 +13,7 @@ const MAX_LISTED = 4;
 export interface TrayActions {
   change(patch: SettingsPatch): void;
   open(route?: string): void;
+  markSeen(messageId: string): void;
   copyAddress(): void;
   retryGateway(): void;
   setStartAtLogin(on: boolean): void;
@@ -36,6 +38,7 @@ export function trayMenu(state: TrayState, actions: TrayActions): Item[] {
   const sections = [
     [note(literal(statusOf(state).text)), ...(snapshot ? [note(savingLine(snapshot))] : [])],
     desktop.problem ? problemItems(desktop.problem, actions) : [],
+    desktop.messages.map((message) => messageItem(message, actions)),
     snapshot ? modeItems(snapshot, actions) : [],
     snapshot ? optionItems(snapshot, actions) : [],
     snapshot ? trustItems(snapshot, actions) : [],
@@ -53,9 +56,22 @@ export function trayMenu(state: TrayState, actions: TrayActions): Item[] {
 }
 
 /** A line for each sentence, since menus do not wrap. */
+const notes = (text: string): Item[] =>
+  literal(text)
+    .split(/(?<=\.) /)
+    .map(note);
+
 function problemItems(problem: string, actions: TrayActions): Item[] {
-  const sentences = literal(problem).split(/(?<=\.) /);
-  return [...sentences.map(note), { label: "Start the gateway", click: () => actions.retryGateway() }];
+  return [...notes(problem), { label: "Start the gateway", click: () => actions.retryGateway() }];
+}
+
+function messageItem({ id, title, body, route }: DesktopMessage, actions: TrayActions): Item {
+  function close(goTo?: string) {
+    if (goTo) actions.open(goTo);
+    actions.markSeen(id);
+  }
+  const open = route ? [{ label: "Open", click: () => close(route) }] : [];
+  return { label: literal(title), submenu: [...notes(body), ...open, { label: "Dismiss", click: () => close() }] };
 }
 
 function modeItems(snapshot: Snapshot, actions: TrayActions): Item[] {

@@ -1,7 +1,6 @@
 import { clipboard } from "electron";
 import { Quitting } from "../quitting.ts";
 import type { Shell } from "../shell.ts";
-import { notify } from "../system/notify.ts";
 import { setAppMenu } from "../window/app-menu.ts";
 import { type TrayActions, trayMenu } from "./menu.ts";
 import { savingLine, statusOf } from "./summary.ts";
@@ -17,7 +16,7 @@ export function mountTray({ supervisor, state, window }: Shell): void {
     try {
       await change();
     } catch (error) {
-      notify("Pith could not do that", (error as Error).message);
+      state.messages.retell({ id: "tray", title: "Pith could not do that", body: (error as Error).message });
     }
     drawn = "";
     await state.refresh();
@@ -27,6 +26,7 @@ export function mountTray({ supervisor, state, window }: Shell): void {
     change: (body) => act(() => supervisor.client.call("putSettings", { body })),
     setStartAtLogin: (on) => act(() => state.setStartAtLogin(on)),
     open: (route) => window.show(route),
+    markSeen: (id) => state.messages.markSeen(id),
     copyAddress: () => clipboard.writeText(supervisor.state.url),
     retryGateway: () => supervisor.start(),
     quit: () => act(() => quitting.request()),
@@ -38,11 +38,13 @@ export function mountTray({ supervisor, state, window }: Shell): void {
     const trayState = { desktop, snapshot, quittingWhenIdle: quitting.waitingForIdle };
     const items = trayMenu(trayState, actions);
     // Replacing an open menu closes it on some desktops.
-    const next = JSON.stringify([items, snapshot?.settings, snapshot?.combos]);
+    const next = JSON.stringify([items, snapshot?.settings, snapshot?.combos, desktop.messages]);
     if (next === drawn) return;
     drawn = next;
     const status = statusOf(trayState);
-    icon.draw(status.icon, snapshot ? `${status.text}\n${savingLine(snapshot)}` : status.text, items);
+    const lines = [status.text, snapshot ? savingLine(snapshot) : [], desktop.messages.map(({ title }) => title)];
+    const hasNews = desktop.messages.length > 0 && status.icon !== "failed";
+    icon.draw(hasNews ? "news" : status.icon, lines.flat().join("\n"), items);
     setAppMenu(items);
   }
 

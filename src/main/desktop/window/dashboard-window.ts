@@ -6,6 +6,8 @@ import { PAGE_URL } from "./content.ts";
 
 const MINIMIZE_MS = 500;
 
+const isWayland = () => process.env.XDG_SESSION_TYPE === "wayland" || Boolean(process.env.WAYLAND_DISPLAY);
+
 /** The one window. It is hidden rather than destroyed: Windows announces a shutdown only to windows. */
 export class DashboardWindow {
   readonly native = new BrowserWindow({
@@ -54,6 +56,11 @@ export class DashboardWindow {
     if (route) this.send("navigate", route);
   }
 
+  /** With no tray, a window that is not even in the task bar leaves a message nowhere to be seen. */
+  async bringWithinReach(): Promise<void> {
+    if (!(await desktopHasTray()) && !this.native.isVisible() && !this.native.isMinimized()) await this.show();
+  }
+
   send<Channel extends keyof Pushes>(channel: Channel, payload: Pushes[Channel]): void {
     if (this.#loaded && !this.native.isDestroyed()) this.native.webContents.send(channel, payload);
   }
@@ -66,6 +73,8 @@ export class DashboardWindow {
       return;
     }
     this.native.minimize();
+    // Wayland never says that a window is minimized, and hiding it would take it out of the task bar.
+    if (isWayland()) return;
     // Tiling window managers do not minimize; there a second launch brings the window back.
     setTimeout(() => this.native.isMinimized() || this.native.hide(), MINIMIZE_MS);
   }

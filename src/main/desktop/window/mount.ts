@@ -12,6 +12,7 @@ export function mountBridge({ supervisor, state, window, dataDir, env }: Shell):
     getState: async () => state.desktop,
     retryGateway: (port) => supervisor.start(port),
     setStartAtLogin: async (on) => state.setStartAtLogin(on),
+    markSeen: async (id) => state.messages.markSeen(id),
     async openLogs() {
       const failure = await shell.openPath(join(dataDir, "logs"));
       if (failure) throw new Error(failure);
