@@ -11,11 +11,14 @@ import { calls, SOURCE } from "./support/traffic.js";
 const CHUNKS = 2000;
 const LAUNCHES = 5;
 const SETUPS = [
-  { name: "mode rtk", defaultMode: "rtk", atMost: 1.5 },
-  { name: "mode lite", defaultMode: "lite", atMost: 2 },
+  { name: "the default mode", atMost: 1.2 },
+  { name: "mode lite", defaultMode: "lite", atMost: 1.2 },
+  { name: "mode aggressive", defaultMode: "aggressive", atMost: 1.5 },
   // Users' patterns run on a worker.
-  { name: "mode rtk with a user's filter", defaultMode: "rtk", files: { "rtk/filters.toml": SCAN_TOML }, atMost: 2 },
+  { name: "the default mode with a user's filter", files: { "rtk/filters.toml": SCAN_TOML }, atMost: 1.5 },
 ];
+
+const p99 = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length * 0.99)];
 
 /** Each body goes to every server in turn, so that all meet the same state of the machine. */
 async function requestDelays({ startPith, startRelay, delayOf }) {
@@ -26,6 +29,10 @@ async function requestDelays({ startPith, startRelay, delayOf }) {
     await pith.configure({ defaultMode });
     servers.push(pith);
   }
+  let checkpoints = 0;
+  servers[1].lines.on("record", (line) => {
+    if (JSON.parse(line).checkpoint) checkpoints++;
+  });
   const delays = servers.map(() => []);
   for (const call of calls("timed")) {
     for (const [at, server] of servers.entries()) delays[at].push(await delayOf(server, call));
@@ -40,6 +47,12 @@ async function requestDelays({ startPith, startRelay, delayOf }) {
       unit: "x",
       atMost,
     })),
+    {
+      name: `the default mode's p99, with ${checkpoints} checkpoints, against the relay's`,
+      value: p99(delays[1]) / p99(delays[0]),
+      unit: "x",
+      atMost: 3,
+    },
   ];
 }
 

@@ -1,11 +1,8 @@
 // The built gateway's resident memory, as whole conversations pass through it again and again.
-import { execFileSync } from "node:child_process";
-import { onRig } from "./support/rig.js";
+import { onRig, residentMb } from "./support/rig.js";
 import { calls, SOURCE } from "./support/traffic.js";
 
 const REPEATS = 10;
-
-const residentMb = ({ pid }) => Number(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`])) / 1024;
 
 export default () =>
   onRig(async ({ startPith, delayOf }) => {

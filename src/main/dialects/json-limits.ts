@@ -14,25 +14,34 @@ const tooDeep = (name: string) => new JsonLimitError(`${name} is nested past Pit
 const tooMany = (name: string) =>
   new JsonLimitError(`${name} is over Pith's limit of ${MAX_VALUES.toLocaleString("en")} values.`);
 
-/** `JSON.parse`, which also throws a JsonLimitError that begins with `name`. */
-export function parseWithinLimits(text: string, name = "The JSON"): unknown {
+/** What has been read of one input so far, where that is read in parts. */
+interface Tally {
+  values: number;
+}
+
+/** `JSON.parse`, which also throws a JsonLimitError that begins with `name`. A part lies within `depth` containers. */
+export function parseWithinLimits(text: string, name = "The JSON", tally?: Tally, depth?: number): unknown {
   if (text.length >= SCANNED_FROM_CHARS) scanForLimits(text, name);
   const value: unknown = JSON.parse(text);
-  assertWithinLimits(value, name);
+  assertWithinLimits(value, name, tally, depth);
   return value;
 }
 
+export function addValues(tally: Tally, count: number, name: string): void {
+  tally.values += count;
+  if (tally.values > MAX_VALUES) throw tooMany(name);
+}
+
 /** A value that holds itself counts as too deep. */
-export function assertWithinLimits(root: unknown, name: string): void {
-  let values = 0;
+export function assertWithinLimits(root: unknown, name: string, tally: Tally = { values: 0 }, within = 0): void {
   function visit(value: unknown, depth: number) {
-    if (++values > MAX_VALUES) throw tooMany(name);
+    addValues(tally, 1, name);
     if (typeof value !== "object" || !value) return;
     if (depth > MAX_DEPTH) throw tooDeep(name);
     if (Array.isArray(value)) for (const child of value) visit(child, depth + 1);
     else for (const key in value) visit(value[key as keyof object], depth + 1);
   }
-  visit(root, 1);
+  visit(root, within + 1);
 }
 
 /** Throws early on text that is sure to be past a limit: there are more values than commas, and than containers. */

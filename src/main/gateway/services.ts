@@ -3,6 +3,7 @@ import { tokenCounter } from "../accounting/token-counter.ts";
 import { rosterOf } from "../agents/roster.ts";
 import { auditsOf } from "../audit/audits.ts";
 import { Catalogs } from "../catalog/catalogs.ts";
+import { BodyParser } from "../dialects/body-parser.ts";
 import type { Environment } from "../environment.ts";
 import type { Log } from "../log.ts";
 import { Combos } from "../plan/combos.ts";
@@ -29,6 +30,7 @@ export type Services = ReturnType<typeof createServices>;
 export function createServices(host: Environment, logFiles: Log) {
   const { db, dataDir, events, log, settings } = host;
   const clock = new TrustedClock(db);
+  const bodies = new BodyParser();
   const counter = tokenCounter();
   const shortener = new Shortener();
   const slm = savedModelOf(host);
@@ -76,7 +78,7 @@ export function createServices(host: Environment, logFiles: Log) {
     try {
       emptyTables(db);
       // With no pause between them, so that a request that comes meanwhile keeps all that it leaves.
-      for (const part of [ledger, archive, rehearsals, audits, catalogs.recent, logFiles]) part.erase();
+      for (const part of [bodies, ledger, archive, rehearsals, audits, catalogs.recent, logFiles]) part.erase();
       await rawOutput.erase();
       await scrub(db, dataDir);
     } finally {
@@ -95,6 +97,7 @@ export function createServices(host: Environment, logFiles: Log) {
     ...{
       archive,
       audits,
+      bodies,
       catalogs,
       combos,
       ledger,

@@ -65,7 +65,7 @@ export class Ledger {
       const parent = this.#longestExtended(prompt, thread.links);
       if (parent) {
         const sent = remembered?.entry === parent.id ? remembered.sent : this.#open(parent, thread.links);
-        return found(parent.conversation, sent, { parent, forgotten: Boolean(parent.varies) && !parent.fit });
+        return found(parent.conversation, sent, { parent, forgotten: parent.varies && !parent.fit });
       }
       const conversation = this.#retried(thread)?.conversation ?? fresh();
       if (unrecorded) return found(conversation, remembered.sent, {});

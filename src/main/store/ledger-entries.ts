@@ -28,7 +28,7 @@ export type AnsweredEntryRow = EntryRow &
     /** How well the answer that followed fits its own; 0 for not at all. */
     fit: number;
     /** Requests with this history went in more than one way. */
-    varies: number;
+    varies: boolean;
   };
 
 /** What an entry takes in the tables and indexes, beyond its sealed bytes. */
@@ -39,13 +39,11 @@ type NewEntryRow = Omit<EntryRow, "id"> & { head: string };
 
 /** The ledger's tables. Entries are only ever added, or removed with their whole conversation. */
 export function ledgerEntries(db: Db) {
-  const byHead = db.prepare<{ head: string; fingerprints: string }, AnsweredEntryRow>(`
-    SELECT ${COLUMNS}, fingerprint, prefix, prompt_tokens AS promptTokens, cached_tokens AS cachedTokens,
-      completion_tokens AS completionTokens, entry IS NOT NULL AS answered,
-      2 * (coalesce(instr(:fingerprints, thinking), 0) > 0) + (coalesce(instr(:fingerprints, fingerprint), 0) > 0) AS fit,
-      (SELECT count(DISTINCT length(sealed)) > 1 FROM ledger_entries WHERE head = :head) AS varies
-    FROM ledger_entries LEFT JOIN ledger_answers ON entry = id WHERE head = :head
-    ORDER BY fit DESC, answered DESC, id DESC LIMIT 1`);
+  // Ranked here, since a sort in SQL costs more than the search, and most heads have one entry.
+  const byHead = db.prepare<[string], AnswerRow & { id: number; answered: number; bytes: number }>(`
+    SELECT id, length(sealed) AS bytes, entry IS NOT NULL AS answered, fingerprint, thinking, prefix,
+      prompt_tokens AS promptTokens, cached_tokens AS cachedTokens, completion_tokens AS completionTokens
+    FROM ledger_entries LEFT JOIN ledger_answers ON entry = id WHERE head = ?`);
   const latest = db.prepare<[string], EntryRow & { answered: number }>(`SELECT ${COLUMNS}, entry IS NOT NULL AS answered
     FROM ledger_entries LEFT JOIN ledger_answers ON entry = id WHERE head = ? ORDER BY id DESC LIMIT 1`);
   const byId = db.prepare<[number], EntryRow>(`SELECT ${COLUMNS} FROM ledger_entries WHERE id = ?`);
@@ -77,7 +75,15 @@ export function ledgerEntries(db: Db) {
 
   return {
     /** Of the entries with this head: one whose answer has any of the fingerprints, else the latest answered. */
-    best: (head: string, fingerprints: string[]) => byHead.get({ head, fingerprints: fingerprints.join(" ") }),
+    best(head: string, fingerprints: readonly (string | null)[]): AnsweredEntryRow | undefined {
+      const rows = byHead.all(head).map((row) => ({
+        ...row,
+        fit: 2 * Number(fingerprints.includes(row.thinking)) + Number(fingerprints.includes(row.fingerprint)),
+      }));
+      const [best] = rows.sort((a, b) => b.fit - a.fit || b.answered - a.answered || b.id - a.id);
+      const entry = best && byId.get(best.id);
+      return entry && { ...best, ...entry, varies: rows.some(({ bytes }) => bytes !== best.bytes) };
+    },
     latest: (head: string) => latest.get(head),
     get: (id: number) => byId.get(id),
     add,

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
@@ -7,6 +8,8 @@ import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { plainReply, startProvider } from "../../support/provider.js";
 import { BUILT, servePith, spawnServer } from "../../support/served.js";
+
+export const residentMb = ({ pid }) => Number(execFileSync("ps", ["-o", "rss=", "-p", `${pid}`])) / 1024;
 
 /** Runs `measure` with a mock provider and the means to start the built gateway, and then stops everything. */
 export async function onRig(measure) {

@@ -25,11 +25,11 @@ import { planHeaderOf } from "./headers.ts";
 import { callTo, type Incoming, modelOf } from "./model-call.ts";
 import { answerWith, failWith, relay } from "./relay.ts";
 import { tapReply } from "./reply-tap.ts";
-import { parseBody, readBody } from "./request-body.ts";
+import { decodeBody, readBody } from "./request-body.ts";
 
 export type ProxyServices = Pick<
   Services,
-  "address" | "agents" | "combos" | "log" | "rehearsals" | "router" | "settings" | "turns" | "upstream"
+  "address" | "agents" | "bodies" | "combos" | "log" | "rehearsals" | "router" | "settings" | "turns" | "upstream"
 >;
 
 /** Calls that name a model, and so are routed, but are never shortened. */
@@ -80,7 +80,8 @@ export class Exchange {
     if (incoming.method !== "POST") return;
     this.#dialect = dialectOfRoute(pathname);
     if (this.#dialect || NAMES_A_MODEL.test(pathname)) {
-      incoming.json = await parseBody(incoming.raw, incoming.headers["content-encoding"]);
+      const bytes = await decodeBody(incoming.raw, incoming.headers["content-encoding"]);
+      incoming.json = bytes && this.#services.bodies.parse(bytes);
     }
   }
 

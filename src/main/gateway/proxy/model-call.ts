@@ -1,11 +1,11 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { JsonBody } from "../../dialects/body-parser.ts";
 import { asString } from "../../dialects/json.ts";
 import { applyEdits, type Edit, escaped } from "../../dialects/splice.ts";
 import { foreignSearch } from "../../routing/credentials.ts";
 import type { Target } from "../../routing/router.ts";
 import type { UpstreamCall } from "../../routing/upstream.ts";
 import { type Address, urlAt } from "./address.ts";
-import type { JsonBody } from "./request-body.ts";
 
 /** A request as it came. */
 export interface Incoming {
@@ -41,5 +41,5 @@ export function callTo(target: Target, incoming: Incoming, revision: readonly Ed
   const call = { method, url: urlAt(target.baseUrl, address), signal };
   if (!json || !edits.length) return { ...call, headers: target.headers, body: raw.length ? raw : undefined };
   const { "content-encoding": _encoding, ...headers } = target.headers;
-  return { ...call, headers, body: applyEdits(json.bytes, edits) };
+  return { ...call, headers, body: applyEdits(json.bytes, edits, json.layout) };
 }
