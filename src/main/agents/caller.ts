@@ -2,16 +2,17 @@ import { type Headers, headerOf } from "../headers.ts";
 import { MCP_RECALL_TOOL, RECALL_TOOL } from "../prompt/notes.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { askProfiles, CONVENTIONS, isKnownAs } from "../reading/conventions.ts";
+import { directoryOf } from "./directory.ts";
 
 /** Who is calling, as far as the request shows. */
 export interface Caller {
   agent: string;
+  /** Its working directory, and the project that this belongs to. */
+  folder?: string;
   project?: string;
   sideCall: boolean;
   recallTool?: string;
 }
-
-const WORKING_DIRECTORY = CONVENTIONS.flatMap(({ workingDirectory = [] }) => workingDirectory);
 
 export function callerOf(headers: Headers, prompt: Prompt, namedAgent?: string): Caller {
   const agent = namedAgent ?? agentOf(headers);
@@ -21,26 +22,14 @@ export function callerOf(headers: Headers, prompt: Prompt, namedAgent?: string):
     CONVENTIONS.some(({ sideCallHeader: header }) => header?.[1].test(headerOf(headers, header[0]))) ||
     (!prompt.head.tools.length && CONVENTIONS.some(({ id, alwaysHasTools }) => alwaysHasTools && id === agent)) ||
     (last?.role === "user" && last.turn > 0 && isKnownAs("compactionRequest", last.text));
-  return { agent, project: projectOf(prompt), sideCall, recallTool: recallToolOf(prompt) };
+  const folder = directoryOf(prompt);
+  return { agent, folder, project: folder, sideCall, recallTool: recallToolOf(prompt) };
 }
 
 function agentOf(headers: Headers): string {
   const names = ["user-agent", "originator", "x-title"].map((name) => headerOf(headers, name)).join(" ");
   const bySession = CONVENTIONS.findLast(({ sessionHeader }) => sessionHeader && headers[sessionHeader]);
   return (bySession ?? CONVENTIONS.find(({ signature }) => signature?.test(names)))?.id ?? "other";
-}
-
-/** Only the opening counts: a tool result may hold any text, and the directory decides which filters run. */
-function projectOf({ head, items }: Prompt): string | undefined {
-  for (const { text, turn } of [...head.system, ...items]) {
-    if (turn > 0) break;
-    for (const pattern of WORKING_DIRECTORY) {
-      const directory = pattern.exec(text)?.[1]?.trim();
-      // A match shares memory with the text that it was cut from, and a record outlives the request.
-      if (directory && /^(\/|[a-z]:[\\/])/i.test(directory)) return structuredClone(directory);
-    }
-  }
-  return undefined;
 }
 
 /** Clients prefix an MCP tool's name, hide it behind another tool, or leave it out of their definitions. */

@@ -14,7 +14,13 @@ export interface Profile {
   alwaysHasTools?: true;
   sideCallHeader?: [name: string, value: RegExp];
   compactionRequest?: RegExp;
+  /** Opens the summary that stands for a compacted history. */
+  summaryOpening?: RegExp;
+  /** Each captures the directory: in a conversation's opening, and in a block that the client repeats after compacting. */
   workingDirectory?: RegExp[];
+  environment?: RegExp;
+  /** Opens that block where it is added to a tool's result. */
+  environmentInResult?: string;
   /** How to call the recall tool, if it hides behind this one. */
   recallIn?(tool: Tool): string | false;
   /** A system message that offers the recall tool by naming only its server. */

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import type { Catalog } from "../compression/step.ts";
 import type { Plan } from "../plan/plan.ts";
-import { findProject } from "./filter-places.ts";
 import { FilterSources } from "./filter-sources.ts";
 import { RecentOutput } from "./recent-output.ts";
 import type { CommandResult } from "./rehearse-filters.ts";
@@ -44,7 +43,7 @@ export class Catalogs {
 
   async noteResults(results: readonly CommandResult[], workingDirectory?: string): Promise<void> {
     const commands = results.filter(({ origin }) => origin.commandLine && origin.kind !== "file");
-    const project = commands.length > 0 && workingDirectory && (await findProject(workingDirectory));
+    const project = commands.length > 0 && workingDirectory && (await this.filters.projectAt(workingDirectory));
     if (project) this.recent.add(project, commands);
   }
 }

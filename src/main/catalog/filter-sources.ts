@@ -2,6 +2,7 @@ import { withTimeout } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import type { Environment } from "../environment.ts";
+import { placeOf } from "../plan/projects.ts";
 import { loadBuiltinFilters } from "./builtin-filters.ts";
 import { type FilterFile, FilterLoader } from "./filter-loader.ts";
 import { findProject, globalPlaces, projectPlaceAt, projectPlaces } from "./filter-places.ts";
@@ -53,10 +54,25 @@ export class FilterSources {
     this.#projects.set(project, true);
   }
 
+  /** Whose filter files apply. A worktree has its project's, and so their trust, unless its own differ or were judged. */
+  async projectAt(workingDirectory: string): Promise<string | undefined> {
+    const { folder, project } = await placeOf(workingDirectory);
+    const own = await findProject(folder);
+    const main = project !== folder && (await findProject(project));
+    if (!main || !own) return main || own;
+    const [files, shared] = [
+      await this.loader.loadAll(projectPlaces(own)),
+      await this.loader.loadAll(projectPlaces(main)),
+    ];
+    const isCopy = ({ path, sha256 }: FilterFile) =>
+      !this.trust.get(path) && shared.some((one) => one.sha256 === sha256);
+    return files.every(isCopy) ? main : own;
+  }
+
   async #usersFilters(workingDirectory?: string): Promise<FilterDefinition[]> {
     // Global files go to the worker first, so that they never wait behind an untrusted one.
     const globals = await this.globalFiles();
-    const project = workingDirectory && (await findProject(workingDirectory));
+    const project = workingDirectory && (await this.projectAt(workingDirectory));
     if (project) this.remember(project);
     const files = [...(project ? await this.loader.loadAll(projectPlaces(project)) : []), ...globals];
     const { rtkConfig } = this.#host.settings.compression;

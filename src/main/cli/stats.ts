@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import { undisguised } from "../../shared/api/filters.ts";
+import { placeOf } from "../plan/projects.ts";
 import { withAnyGateway } from "./any-gateway.ts";
 import { count, money, share } from "./figures.ts";
 import { type GatewayFlags, projectFolder, withGatewayFlags } from "./options.ts";
@@ -51,7 +52,8 @@ export function addStats(program: Command): void {
     .option("--project <folder>", "only this project's requests", projectFolder)
     .addOption(jsonOption())
     .action(async (flags: GatewayFlags & JsonFlag & { range: Range; agent?: string; project?: string }) => {
-      const { range, agent, project } = flags;
+      const { range, agent } = flags;
+      const project = flags.project && (await placeOf(flags.project)).project;
       await withAnyGateway(flags, async ({ client }) => {
         const overview = await client.call("getOverview", { query: { range, agent, project } });
         print(

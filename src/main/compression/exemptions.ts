@@ -1,4 +1,5 @@
 import picomatch from "picomatch/posix.js";
+import { isOnADrive, pathKey } from "../../shared/folders.ts";
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { Item, SentItem, ToolCall } from "../prompt/item.ts";
 import { RECALL_TOOL } from "../prompt/notes.ts";
@@ -63,7 +64,9 @@ export function isSpared({ commandLine, commands, path }: Subject, spared: Setti
   const starts = (start: string) => lines.some((line) => line === start || line.startsWith(`${start} `));
   if (spared.commands.some(starts)) return true;
   if (!path || !spared.paths.length) return false;
-  const slashed = path.replaceAll("\\", "/");
-  const globs = spared.paths.flatMap((glob) => [glob, `**/${glob}`]);
-  return spared.paths.includes(path) || picomatch(globs, { dot: true })(slashed);
+  // In a glob a backslash may part folders, as on Windows, or escape the next character.
+  const slashed = (text: string) => pathKey(text).replaceAll("\\", "/");
+  const globs = spared.paths.flatMap((glob) => [glob, slashed(glob)]).flatMap((glob) => [glob, `**/${glob}`]);
+  const options = { dot: true, nocase: isOnADrive(path) };
+  return spared.paths.some((own) => slashed(own) === slashed(path)) || picomatch(globs, options)(slashed(path));
 }

@@ -45,7 +45,7 @@ export interface PlanRequest {
   asked?: Mode | readonly PipelineStep[];
   routing?: RoutingOverride;
   agent?: string;
-  project?: string;
+  projectMode?: Mode;
   prompt?: Prompt;
   /** With none named, cache markers are taken to be meant for one that caches. */
   provider?: string;
@@ -86,7 +86,7 @@ function choose(request: PlanRequest): Choice {
 
   const routed = routing && recipeOfRouting(routing, settings, combos);
   if (routed) return { ...routed, source: "routing-override" };
-  const local = modeOfProject(settings, request.project) ?? own(settings.agentModes, request.agent);
+  const local = request.projectMode ?? own(settings.agentModes, request.agent);
   if (local) return inMode(local, "routing-override");
 
   const active = combos.find(({ id }) => id === settings.activeComboId);
@@ -122,15 +122,3 @@ function recipeOfRouting(
 }
 
 const own = (modes: Settings["agentModes"], name = "") => (Object.hasOwn(modes, name) ? modes[name] : undefined);
-
-/** A project's mode holds in its subfolders too, and the nearest one wins. */
-function modeOfProject({ projectModes }: Settings, project?: string) {
-  const holds = (folder: string) => {
-    const root = folder.replace(/[\\/]$/, "");
-    return project?.startsWith(root) && /^($|[\\/])/.test(project.slice(root.length));
-  };
-  const [nearest] = Object.keys(projectModes)
-    .filter(holds)
-    .sort((a, b) => b.length - a.length);
-  return nearest === undefined ? undefined : projectModes[nearest];
-}

@@ -5,7 +5,7 @@ import { PROFILES } from "../agents/profiles.ts";
 const COMMON: Profile = {
   id: "other",
   compactionRequest: /summar(y of|i[sz]e) (the|this|our) conversation/i,
-  workingDirectory: [/^[ \t-]{0,8}(?:Primary w|Current w|W)orking directory: +([^\n]{1,1024})/m],
+  workingDirectory: [/^[ \t*-]{0,8}(?:Primary [Ww]|Current [Ww]|W)orking [Dd]irectory: +([^\n]{1,1024})/m],
   instructingTool: /skill|ask_?user|question|plan_?mode|todo|memory/i,
   reportingTool: /^(?:task|agent)$/i,
   instructionFile: /^(?:AGENTS|SKILL|CONTRIBUTING|CONVENTIONS|copilot-instructions)\.md$/,

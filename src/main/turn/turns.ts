@@ -54,7 +54,7 @@ export class Turns {
     caller: Caller,
   ): Promise<Taken> {
     const { catalogs, settings, runners } = this.#services;
-    const catalog = await catalogs.forPlan(call.plan, caller.project);
+    const catalog = await catalogs.forPlan(call.plan, caller.folder);
     const { sideCall, recallTool } = caller;
     const turn = {
       ...call,
@@ -99,7 +99,7 @@ export class Turns {
       const origin = !ending.sample && draft.worked.get(sent.item);
       return origin ? { ...sent, origin } : [];
     });
-    await catalogs.noteResults(results, caller.project);
+    await catalogs.noteResults(results, caller.folder);
     const record: RequestRecord = {
       id: randomUUID(),
       sample: false,

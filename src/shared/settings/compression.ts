@@ -1,19 +1,29 @@
 import { z } from "zod";
+import { pathKey, tidyPath } from "../folders.ts";
 import { aggressiveConfigSchema, cacheAwareSchema, contextBudgetSchema, ultraConfigSchema } from "./aging.ts";
 import { cavemanConfigSchema, languageConfigSchema } from "./caveman.ts";
 import { liteConfigSchema } from "./lite.ts";
-import { engineIdSchema, levelSchema, modeSchema } from "./modes.ts";
+import { engineIdSchema, levelSchema, type Mode, modeSchema } from "./modes.ts";
 import { DEFAULT_PIPELINE, pipelineStepSchema } from "./pipeline.ts";
 import { rtkConfigSchema } from "./rtk.ts";
 
 export const styleChoiceSchema = z.strictObject({ id: z.string(), level: levelSchema });
 export type StyleChoice = z.infer<typeof styleChoiceSchema>;
 
+type ModeByName = Record<string, Mode | null>;
+const modes = z.record(z.string(), modeSchema.nullable()).default({});
+
 /** A null removes the entry, since a merge cannot. */
-const modeByName = z
-  .record(z.string(), modeSchema.nullable())
-  .default({})
-  .overwrite((modes) => Object.fromEntries(Object.entries(modes).filter(([, mode]) => mode !== null)));
+const withoutNulls = (all: ModeByName) => Object.fromEntries(Object.entries(all).filter(([, mode]) => mode !== null));
+const modeByName = modes.overwrite(withoutNulls);
+
+/** A folder is listed once, and its latest spelling decides. */
+const modeByFolder = modes.overwrite((all) => {
+  const byKey = new Map(
+    Object.entries(all).map(([folder, mode]) => [pathKey(folder), [tidyPath(folder), mode]] as const),
+  );
+  return withoutNulls(Object.fromEntries(byKey.values()));
+});
 
 export const settingsSchema = z.strictObject({
   enabled: z.boolean().default(true),
@@ -26,7 +36,7 @@ export const settingsSchema = z.strictObject({
   preserveSystemPromptMode: z.enum(["always", "whenNoCache", "never"]).default("always"),
   comboOverrides: modeByName,
   agentModes: modeByName,
-  projectModes: modeByName,
+  projectModes: modeByFolder,
   /** Results of these commands (by their start) and paths (globs) always pass whole. */
   neverShorten: z
     .strictObject({

@@ -12,6 +12,8 @@ export const codex: Profile = {
   sideCallHeader: ["x-codex-turn-metadata", /"request_kind": ?"(compaction|prewarm)"/],
   compactionRequest: /context checkpoint compaction/i,
   workingDirectory: [/<cwd>([^<\n]{1,1024})<\/cwd>/],
+  summaryOpening: /^Another language model started/,
+  environment: /^<environment_context>[\s\S]{0,1024}?<cwd>([^<\n]{1,1024})<\/cwd>/,
   recallIn: ({ name, definition }) =>
     name === "exec" && RECALL_IN_TEXT.test(asString(asObject(definition).description)) && `tools.${MCP_RECALL_TOOL}`,
   deferredRecall: /^- mcp__pith(:|$)/m,

@@ -4,6 +4,7 @@ import type { GatewaySettings } from "../../../shared/settings/gateway.ts";
 import { refuseOwnAddresses } from "../../own-address.ts";
 import { describePlan } from "../../plan/describe.ts";
 import { makePlan } from "../../plan/plan.ts";
+import { modeOfProject } from "../../plan/projects.ts";
 import type { Services } from "../services.ts";
 import type { Api } from "./api.ts";
 
@@ -32,12 +33,11 @@ export function serveSettings(
     for (const warning of warnings) log.warn(warning);
     return warnings.length ? { ...saved, warnings } : saved;
   });
-  api.serve(planEndpoints.getPlan, ({ query: { mode, ...caller } }) =>
-    describePlan(
-      makePlan({ ...caller, asked: mode, settings: settings.compression, combos: combos.all() }),
-      combos.all(),
-    ),
-  );
+  api.serve(planEndpoints.getPlan, async ({ query: { mode, agent, project } }) => {
+    const projectMode = await modeOfProject(settings.compression, project);
+    const plan = makePlan({ agent, projectMode, asked: mode, settings: settings.compression, combos: combos.all() });
+    return describePlan(plan, combos.all());
+  });
   api.serve(endpoints.getGatewaySettings, gatewayView);
   api.serve(endpoints.putGatewaySettings, ({ body }) => {
     settings.updateGateway(body, refuseLoops);

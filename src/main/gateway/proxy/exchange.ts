@@ -9,6 +9,7 @@ import type { Edit } from "../../dialects/splice.ts";
 import { editsOf } from "../../dialects/write.ts";
 import type { Past } from "../../ledger/ledger.ts";
 import { makePlan, type Plan } from "../../plan/plan.ts";
+import { modeOfProject, placeOf } from "../../plan/projects.ts";
 import type { Prompt } from "../../prompt/prompt.ts";
 import type { Route, Target } from "../../routing/router.ts";
 import type { UpstreamCall } from "../../routing/upstream.ts";
@@ -110,9 +111,12 @@ export class Exchange {
     const { settings, combos, turns } = this.#services;
     const { address, headers } = this.#incoming;
     const { prompt } = this.#call;
-    const caller = callerOf(headers, prompt, address.agent);
+    const named = callerOf(headers, prompt, address.agent);
+    const caller = named.folder ? { ...named, ...(await placeOf(named.folder)) } : named;
+    const projectMode = await modeOfProject(settings.compression, named.folder);
     const plan = makePlan({
       ...caller,
+      projectMode,
       settings: settings.compression,
       combos: combos.all(),
       header: planHeaderOf(headers),

@@ -1,12 +1,11 @@
 import { Plus, X } from "lucide-react";
 import { type SubmitEvent, useId, useState } from "react";
+import { isFullPath } from "../../../shared/folders.ts";
 import type { Mode } from "../../../shared/settings/modes.ts";
 import { Button, Card, Select } from "../../components/index.ts";
 import { MODE_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
-
-const FULL_PATH = /^(\/|[a-z]:[\\/])/i;
 
 export function ProjectModes() {
   const { settings, update } = useSettings();
@@ -15,7 +14,7 @@ export function ProjectModes() {
     <Card
       className="project-modes"
       title="A mode per project"
-      description="It holds in subfolders too, and outranks the agent's mode."
+      description="It holds in subfolders and git worktrees too, and outranks the agent's mode."
     >
       {Object.entries(settings.projectModes).map(
         ([folder, mode]) =>
@@ -45,7 +44,7 @@ function NewProject({ onAdd }: { onAdd(folder: string, mode: Mode): Promise<bool
   const [refused, setRefused] = useState(false);
   async function add(event: SubmitEvent) {
     event.preventDefault();
-    const isFull = FULL_PATH.test(folder.trim());
+    const isFull = isFullPath(folder.trim());
     setRefused(!isFull);
     if (isFull && (await onAdd(folder.trim(), mode))) setFolder("");
   }

@@ -1,0 +1,53 @@
+import { isFullPath } from "../../shared/folders.ts";
+import type { Item } from "../prompt/item.ts";
+import type { Prompt } from "../prompt/prompt.ts";
+import { CONVENTIONS, isKnownAs } from "../reading/conventions.ts";
+
+const STATED = CONVENTIONS.flatMap(({ environment = [] }) => environment);
+const MENTIONED = CONVENTIONS.flatMap(({ workingDirectory = [] }) => workingDirectory);
+
+function firstIn(items: readonly Pick<Item, "text">[], patterns: RegExp[]): string | undefined {
+  for (const { text } of items) {
+    for (const pattern of patterns) {
+      const directory = pattern.exec(text)?.[1]?.trim();
+      // A match shares memory with the text that it was cut from, and a record outlives the request.
+      if (directory && isFullPath(directory)) return structuredClone(directory);
+    }
+  }
+  return undefined;
+}
+
+const from = (wanted: Item["role"], items: readonly Item[]) => items.filter(({ role }) => role === wanted);
+
+/** What the client says after a reply. A user's message may be a result, so only one that opens with a tag counts. */
+const restated = (items: readonly Item[]) =>
+  firstIn(
+    items.filter(({ role, text }) => role === "system" || (role === "user" && text.startsWith("<"))),
+    STATED,
+  );
+
+/** Some models get it at the end of the result that a compaction kept, after whatever the tool printed. */
+function appendedToResult(items: readonly Item[]): string | undefined {
+  for (const { text } of from("tool", items)) {
+    for (const { environmentInResult: opening } of CONVENTIONS) {
+      const at = opening ? text.lastIndexOf(opening) : -1;
+      if (at >= 0) return firstIn([{ text: text.slice(at) }], STATED);
+    }
+  }
+  return undefined;
+}
+
+/** The client's own words come before the user's, and a summary's never count: the directory picks mode and filters. */
+export function directoryOf({ head, items }: Prompt): string | undefined {
+  const first = [...head.system, ...items.filter(({ turn }) => turn === 0)];
+  const opening = first.filter(({ role, text }) => role === "system" || !isKnownAs("summaryOpening", text));
+  const compacted = opening.length < first.length;
+  return (
+    firstIn(from("system", opening), MENTIONED) ??
+    restated(compacted ? items : opening) ??
+    (compacted ? appendedToResult(items) : undefined) ??
+    firstIn(opening, MENTIONED) ??
+    restated(items) ??
+    firstIn(from("system", items), MENTIONED)
+  );
+}
