@@ -6,8 +6,10 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { type Client, createClient } from "../shared/api/client.ts";
 import { DEFAULT_PORT } from "../shared/settings/gateway.ts";
+import { newSecret, secretsIn } from "./secret.ts";
 
 const TOKEN_FILE = "token";
+const SECRET_FILE = "secret";
 const PORT_FILE = "port";
 const PROBE_MS = 2000;
 
@@ -18,8 +20,13 @@ function readText(dataDir: string, name: string): string | undefined {
 
 export const readToken = (dataDir: string): string | undefined => readText(dataDir, TOKEN_FILE);
 
+/** A file that holds anything else is replaced at the next start. */
+export const readSecret = (dataDir: string): string | undefined => secretsIn(readText(dataDir, SECRET_FILE) ?? "")[0];
+
+/** Makes the token and the secret, where they are missing. */
 export function ensureToken(dataDir: string): string {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  if (!readSecret(dataDir)) writeFileSync(join(dataDir, SECRET_FILE), newSecret(), { mode: 0o600 });
   const saved = readToken(dataDir);
   if (saved) return saved;
   const token = randomBytes(32).toString("base64url");

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { mapValues } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import { readTree, writeTree } from "../support/files.js";
+import { scratchDir } from "../support/gateway.js";
 import { HOMES, PROXY } from "./homes.js";
 import { scratchHome } from "./scratch-home.js";
 
@@ -19,7 +20,8 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
     const text = () => readFileSync(path, "utf8");
     return { ...scratch, path, text, baseUrl: () => sample.baseUrl(text().replace("\uFEFF", "")) };
   };
-  const prefix = (port) => new RegExp(`^http://127\\.0\\.0\\.1:${port}/agent/${id}(/v1)?$`);
+  const prefix = (port) =>
+    new RegExp(`^http://127\\.0\\.0\\.1:${port}/agent/${id}/secret/pith-secret-[0-9a-f]{40}(/v1)?$`);
 
   test.each(Object.entries(SAVED_AS))("settings saved with %s are connected, and restored byte for byte", (_, save) => {
     const agent = open(mapValues(sample.files, save));
@@ -107,12 +109,13 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
   test("the undo record is owner-only, and neither it nor the preview holds the user's keys", () => {
     const agent = open();
     const before = readTree(agent.home);
-    const { change } = agent.connections.draft(id, agent.target(), true);
+    const { change } = agent.connections.draft(id, agent.target(), { approveRecall: true });
     expect(readTree(agent.home)).toEqual(before);
     agent.connect();
     const record = join(agent.dataDir, "agents", `${id}.json`);
     expect(statSync(record).mode & 0o777).toBe(0o600);
     expect(readFileSync(record, "utf8") + JSON.stringify(change)).not.toContain("sk-secret");
+    expect(JSON.stringify(change)).not.toContain(agent.target().secret);
     expect(change.files.map(({ path }) => path)).toContain(agent.path);
   });
 
@@ -123,7 +126,91 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
     agent.connect(4001);
     agent.disconnect();
     expect(agent.baseUrl()).toBeUndefined();
-    expect(JSON.stringify(readTree(agent.home))).not.toContain("127.0.0.1");
+    expect(JSON.stringify(readTree(agent.home))).not.toContain("http://127.0.0.1");
+  });
+
+  test("a file is owner-only for as long as it holds the secret, also after a crash", () => {
+    const agent = open();
+    const modes = () => Object.keys(sample.files).map((file) => statSync(join(agent.home, file)).mode & 0o777);
+    for (const file of Object.keys(sample.files)) chmodSync(join(agent.home, file), 0o644);
+    agent.connect();
+    agent.connections.reconnectAll(agent.target(4001));
+    expect(modes()).toEqual(Object.keys(sample.files).map((file) => (file === sample.file ? 0o600 : 0o644)));
+    agent.disconnect();
+    expect(new Set(modes())).toEqual(new Set([0o644]));
+  });
+
+  test("a run gets the secret, but not on its command line, and keeps the web proxy off loopback", () => {
+    const agent = open(sample.files, { HTTPS_PROXY: PROXY, no_proxy: ".corp.test, wiki" });
+    const { env, args } = agent.launch();
+    expect(JSON.stringify(env)).toContain(agent.target().secret);
+    expect(args.join(" ")).not.toContain(agent.target().secret);
+    const exempt = ".corp.test,wiki,127.0.0.1,localhost";
+    expect(env).toMatchObject({ NO_PROXY: exempt, no_proxy: exempt });
+  });
+
+  test("a web proxy is kept off loopback, with the user's exemptions, until the disconnect", () => {
+    const agent = open(sample.files, { HTTP_PROXY: PROXY, no_proxy: ".corp.test" });
+    const before = readTree(agent.home);
+    agent.connect();
+    expect(Object.values(readTree(agent.home)).join("\n")).toContain(
+      sample.exemption ?? ".corp.test,127.0.0.1,localhost",
+    );
+    expect(agent.status()).toMatchObject({ state: "waiting", faults: [] });
+    agent.disconnect();
+    expect(readTree(agent.home)).toEqual(before);
+  });
+
+  test("a shell that exempts loopback already is left to it", () => {
+    const agent = open(sample.files, { HTTP_PROXY: PROXY, NO_PROXY: "wiki,127.0.0.1" });
+    agent.connect();
+    expect(JSON.stringify(readTree(agent.home))).not.toMatch(/no_proxy/i);
+    expect(agent.status().faults).toEqual([]);
+  });
+
+  test("a shell with a proxy and exemptions that the connection does not know is named", () => {
+    const agent = open();
+    agent.connect();
+    Object.assign(agent.connections.env, { HTTPS_PROXY: PROXY, no_proxy: "wiki" });
+    expect(agent.status()).toMatchObject({
+      state: "broken",
+      faults: [{ problem: expect.stringContaining("web proxy") }],
+    });
+    agent.connect();
+    expect(agent.status().faults).toEqual([]);
+  });
+
+  test.runIf(sample.project)("a project's own base URL is named there, and a run there follows it", () => {
+    const agent = open(sample.files, sample.trusting?.env);
+    const folder = scratchDir();
+    writeTree(folder, sample.project);
+    agent.connect();
+    expect(agent.status({ folder: agent.home, heard: true })).toMatchObject({ state: "active", faults: [] });
+    expect(agent.status({ folder, heard: true })).toMatchObject({
+      state: "bypassed",
+      faults: [{ problem: expect.stringContaining(folder), remedy: expect.stringContaining("pith run") }],
+    });
+    expect(agent.launch({ folder, args: sample.trusting?.args ?? [] }).upstreams).toEqual([sample.upstream]);
+  });
+
+  test.runIf(sample.trusting)("a run leaves the base URL of a project that is not yet trusted to the agent", () => {
+    const folder = scratchDir();
+    writeTree(folder, sample.project);
+    expect(open().launch({ folder })).toMatchObject({
+      upstreams: [],
+      faults: [{ problem: expect.stringContaining(folder) }],
+    });
+  });
+
+  test("a damaged undo record needs attention", () => {
+    const agent = open();
+    agent.connect();
+    writeFileSync(join(agent.dataDir, "agents", `${id}.json`), "{");
+    expect(agent.status()).toMatchObject({
+      state: "broken",
+      mend: null,
+      faults: [{ problem: expect.stringContaining("damaged") }],
+    });
   });
 
   test.runIf(sample.folder)("a custom config folder is honoured", () => {
@@ -211,5 +298,35 @@ test("a start without the variable that named an agent's proxy leaves the agent 
   delete agent.connections.env.ANTHROPIC_BASE_URL;
   expect(agent.connections.reconnectAll(agent.target())).toMatchObject([{ problem: expect.stringContaining(PROXY) }]);
   expect(readTree(agent.home)).toEqual(before);
-  expect(agent.status().state).toBe("broken");
+  const held = { problem: expect.stringContaining(PROXY), remedy: expect.not.stringContaining("Connect it again") };
+  expect(agent.status()).toMatchObject({ state: "broken", mend: null, faults: [held] });
+  expect(() => agent.connect()).toThrow(PROXY);
+  expect(readTree(agent.home)).toEqual(before);
+
+  agent.disconnect();
+  const { faults } = agent.connections.preview("claude-code", agent.target(), { approveRecall: true });
+  expect(faults).toMatchObject([{ problem: expect.stringContaining("its key will go to the default provider") }]);
+  agent.connect();
+  expect(agent.status()).toMatchObject({ state: "waiting", faults: [] });
+});
+
+test("that holds for any of an agent's base URLs, not only the first of its API", () => {
+  const local = { npm: "@ai-sdk/openai-compatible", options: { baseURL: "http://localhost:1234/v1" } };
+  const files = { ".config/opencode/opencode.json": JSON.stringify({ provider: { local, openai: {} } }) };
+  const agent = scratchHome("opencode", files, { OPENAI_BASE_URL: PROXY });
+  agent.connect();
+  delete agent.connections.env.OPENAI_BASE_URL;
+  expect(agent.connections.reconnectAll(agent.target())).toMatchObject([{ problem: expect.stringContaining(PROXY) }]);
+});
+
+test("a connection that has worked is idle after a restart, and waits again only at a new address", () => {
+  const agent = scratchHome("codex", HOMES.codex.files);
+  agent.connect();
+  agent.connections.noteReached("codex", agent.target());
+  agent.connections.restoreAll();
+  expect(agent.status({ running: false })).toMatchObject({ state: "paused", faults: [] });
+  agent.connections.reconnectAll(agent.target());
+  expect(agent.status().state).toBe("idle");
+  agent.connections.reconnectAll(agent.target(4001));
+  expect(agent.status({ target: agent.target(4001) }).state).toBe("waiting");
 });

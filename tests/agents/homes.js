@@ -32,6 +32,8 @@ export const HOMES = {
     broken: '{"env": {',
     folder: { variable: "CLAUDE_CONFIG_DIR", file: "settings.json" },
     approval: "mcp__pith__pith_recall",
+    project: { ".claude/settings.local.json": `{"env":{"ANTHROPIC_BASE_URL":"${PROXY}"}}` },
+    trusting: { args: ["-p"] },
   },
   codex: {
     file: ".codex/config.toml",
@@ -72,6 +74,8 @@ env = { KEY = "sk-secret" }
     broken: "{ provider }",
     folder: { variable: "XDG_CONFIG_HOME", file: "opencode/opencode.json" },
     approval: "pith_pith_recall",
+    project: { "opencode.json": `{"provider":{"anthropic":{"options":{"baseURL":"${PROXY}/v1"}}}}` },
+    exemption: "[process.env[name] || own, '127.0.0.1']",
   },
   "gemini-cli": {
     file: ".gemini/.env",
@@ -88,6 +92,8 @@ env = { KEY = "sk-secret" }
     broken: "[1, 2",
     folder: { variable: "GEMINI_CLI_HOME", file: ".gemini/.env" },
     approval: '"trust": true',
+    project: { ".env": `GOOGLE_GEMINI_BASE_URL=${PROXY}\n` },
+    trusting: { env: { GEMINI_CLI_TRUST_WORKSPACE: "true" } },
   },
   aider: {
     file: ".aider.conf.yml",
@@ -108,5 +114,6 @@ anthropic-api-key:   sk-secret
     upstream: `${PROXY}/v1`,
     edit: (text) => `${text}dark-mode: true\n`,
     broken: "model: [sonnet\n",
+    project: { ".env": `OPENAI_API_BASE=${PROXY}/v1\n` },
   },
 };

@@ -1,7 +1,10 @@
+import { upstreamOfTicket } from "../../src/main/agents/address.ts";
 import { Connections } from "../../src/main/agents/connections.ts";
+import { launchOf } from "../../src/main/agents/launch.ts";
 import { targetAt } from "../../src/main/agents/setup.ts";
 import { agentStatus } from "../../src/main/agents/status.ts";
 import { ensureToken } from "../../src/main/data-dir.ts";
+import { AGENTS } from "../../src/shared/agents.ts";
 import { readTree, writeTree } from "../support/files.js";
 import { scratchDir } from "../support/gateway.js";
 
@@ -17,9 +20,19 @@ export function scratchHome(id, files, env) {
     dataDir,
     connections,
     target,
-    connect: (port, approveRecall = true) => connections.connect(id, target(port), approveRecall),
+    connect: (port, approveRecall = true) => connections.connect(id, target(port), { approveRecall }),
+    /** What `pith run` would start, and the upstreams of its own that this names. */
+    launch(run) {
+      const usual = { command: AGENTS[id].command, args: [], env: connections.env, folder: home };
+      const launch = launchOf({ ...usual, ...run }, dataDir, 4000);
+      const prepared = launch.prepare?.(scratchDir());
+      const args = [...(launch.args ?? []), ...(prepared?.args ?? [])];
+      const tickets = new Set(JSON.stringify([launch.env, args]).match(/(?<=\/via\/)[\w-]+/g));
+      const upstreams = [...tickets].flatMap((ticket) => upstreamOfTicket(target().token, ticket) ?? []);
+      return { ...launch, args, upstreams };
+    },
     disconnect: () => connections.disconnect(id),
-    status: () => agentStatus(connections, id, { target: target(), running: true }),
+    status: (more) => agentStatus(connections, id, { target: target(), running: true, ...more }),
   };
 }
 

@@ -16,7 +16,7 @@ async function withAgents(files = { ...HOMES.codex.files, ...HOMES.aider.files }
 test("a dry run shows the change and writes nothing", async () => {
   const { pith, command, before } = await withAgents();
   const { stdout } = await command("connect", "codex", "--dry-run");
-  expect(stdout).toContain(`openai_base_url = "${pith.url}/agent/codex/v1"`);
+  expect(stdout).toContain(`openai_base_url = "${pith.url}/agent/codex/secret/pith-secret-…/v1"`);
   expect(readTree(pith.home)).toEqual(before);
 });
 
@@ -74,4 +74,15 @@ test.skipIf(process.platform === "win32")("serve restores the agents, however of
   const pressing = setInterval(pith.interrupt, 1);
   await pith.interrupt().finally(() => clearInterval(pressing));
   expect(readTree(join(home, ".codex"))).toEqual(before);
+});
+
+test("this shell's proxy exemptions are kept, also by a gateway that starts without them", async () => {
+  const { pith } = await withAgents();
+  const command = commandFor(pith, { HTTPS_PROXY: pith.provider.url, no_proxy: "wiki" });
+  expect((await command("connect", "codex")).code).toBe(0);
+  await pith.restart();
+  expect(readTree(pith.home)[".codex/.env"]).toBe(
+    "NO_PROXY=wiki,127.0.0.1,localhost\nno_proxy=wiki,127.0.0.1,localhost\n",
+  );
+  expect((await command("doctor")).code).toBe(0);
 });

@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { HOMES } from "../agents/homes.js";
 import { addProvider } from "../routing/harness.js";
 import { commandFor } from "../support/command.js";
 import { writeTree } from "../support/files.js";
-import { startPith } from "../support/gateway.js";
+import { scratchDir, startPith } from "../support/gateway.js";
+import { startProvider } from "../support/provider.js";
 
 const faultsOf = ({ json }) => json.checks.flatMap(({ name, faults }) => faults.map((fault) => ({ name, ...fault })));
 const fault = (name, problem, remedy) => ({
@@ -59,4 +60,27 @@ test("an added provider that is down or lacks its key is reported", async () => 
     fault("Provider down", "ECONNREFUSED", "Check the URL"),
     fault("Provider keyless", "KEYLESS_KEY", "Set it"),
   ]);
+});
+
+test("a loopback upstream is not asked through the web proxy", async () => {
+  const [pith, proxy] = [await startPith(), await startProvider()];
+  onTestFinished(proxy.close);
+  expect((await commandFor(pith, { HTTP_PROXY: proxy.url, HTTPS_PROXY: proxy.url })("doctor")).code).toBe(0);
+  expect([pith.provider.last.method, proxy.requests]).toEqual(["HEAD", []]);
+});
+
+test("status and doctor speak of the folder that they run in, and of a gateway that has stopped", async () => {
+  const folder = scratchDir();
+  const pith = await startPith({ settings: { projectModes: { [folder]: "off" } } });
+  writeTree(folder, HOMES["claude-code"].project);
+  await pith.client.call("connectAgent", { params: { id: "claude-code" } });
+  const [atHome, there] = [commandFor(pith, {}, pith.home), commandFor(pith, {}, folder)];
+  expect((await atHome("status")).stdout).toMatch(/^Mode +balanced\n.*^Claude Code +connected/ms);
+  const { stdout } = await there("status");
+  expect(stdout).toMatch(/^Mode +off \(in this project\)\n.*^Claude Code +goes past Pith/ms);
+  expect(stdout).toContain("settings.local.json");
+  expect(faultsOf(await there("doctor", "--json"))).toEqual([fault("Claude Code", "settings.local.json", "pith run")]);
+  await pith.restart(async () => {
+    expect((await atHome("doctor")).stdout).toContain("Claude Code: goes direct until Pith starts");
+  });
 });

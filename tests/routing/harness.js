@@ -1,13 +1,14 @@
 import { onTestFinished } from "vitest";
 import { startProvider } from "../support/provider.js";
 
-/** Adds a mock provider that speaks every dialect, with the key `<id>-secret`. */
+/** Adds a mock provider that speaks every dialect, with the key `<id>-secret`. From then on `pith` shows its secret. */
 export async function addProvider(pith, id, { respond, ...fields } = {}) {
   const mock = await startProvider(respond);
   onTestFinished(mock.close);
   const versioned = `${mock.url}/v1`;
   const urls = { anthropic: mock.url, "openai-chat": versioned, "openai-responses": versioned, gemini: mock.url };
   await pith.client.call("createProvider", { body: { id, urls, key: `${id}-secret`, ...fields } });
+  pith.headers = { "x-pith-secret": (await pith.client.call("getSecret")).secret };
   return mock;
 }
 

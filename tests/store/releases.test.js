@@ -45,7 +45,7 @@ describe.each(readdirSync(RELEASES))("what release %s wrote", (name) => {
   });
 
   test("a routing combo reaches its provider with the stored key, under its compression combo", async () => {
-    const { pith, call } = await upgraded();
+    const { pith, call, files } = await upgraded();
     const urls = { "openai-chat": "https://own.example.test/v1" };
     expect((await call("listProviders")).providers.at(-1)).toMatchObject({ id: "own", urls, hasKey: true });
     await call("updateProvider", {
@@ -53,7 +53,10 @@ describe.each(readdirSync(RELEASES))("what release %s wrote", (name) => {
       body: { urls: { "openai-chat": `${pith.provider.url}/own` } },
     });
     const body = { model: "spare", messages: [{ role: "user", content: "Hello." }] };
-    const record = await pith.recordOf(() => pith.send("/v1/chat/completions", body));
+    expect((await pith.send("/v1/chat/completions", body)).status).toBe(403);
+    // An agent that the release connected has been given the secret.
+    const [prefix] = /\/agent\/codex\/[^"]+/.exec(files()[".codex/config.toml"]);
+    const record = await pith.recordOf(() => pith.send(`${prefix}/chat/completions`, body));
     expect(record).toMatchObject({ provider: "own", model: "coder", compressionComboId: "gentle" });
     expect(pith.provider.last).toMatchObject({
       url: "/own/chat/completions",

@@ -6,8 +6,8 @@ import { text } from "node:stream/consumers";
 const ENTRY = join(import.meta.dirname, "../../src/main/cli/index.ts");
 
 /** Runs the `pith` command with only the variables given. `json` is its output, parsed. */
-export async function runCommand(args, { env, input = "" } = {}) {
-  const child = spawn(process.execPath, [ENTRY, ...args], { env: { ...env } });
+export async function runCommand(args, { env, cwd, input = "" } = {}) {
+  const child = spawn(process.execPath, [ENTRY, ...args], { cwd, env: { ...env } });
   child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
   return {
@@ -22,9 +22,10 @@ export async function runCommand(args, { env, input = "" } = {}) {
 
 /** The command as the user of this gateway would run it, whether the gateway is up or not. */
 export const commandFor =
-  ({ home, dataDir, provider }, env) =>
+  ({ home, dataDir, provider }, env, cwd) =>
   (...args) =>
     runCommand(args, {
+      cwd,
       env: {
         HOME: home,
         USERPROFILE: home,

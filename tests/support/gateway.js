@@ -34,6 +34,8 @@ export async function startPith({ settings, env, respond, ...options } = {}) {
     provider,
     home,
     dataDir: all.dataDir,
+    /** Sent with every `fetch` and `send`. */
+    headers: {},
     /** Stops the gateway, runs `whileDown`, and starts it again on the same data. */
     async restart(whileDown) {
       await gateway?.close();
@@ -55,7 +57,7 @@ export async function startPith({ settings, env, respond, ...options } = {}) {
       return fetch(pith.url + path, {
         method,
         body: bytes,
-        headers: { "content-type": "application/json", ...headers },
+        headers: { "content-type": "application/json", ...pith.headers, ...headers },
       });
     },
     /** Sends a model call and reads the reply to its end. `sent` is the body that the provider got. */

@@ -4,9 +4,19 @@ import type { Mode } from "../../shared/settings/modes.ts";
 
 const SIGNATURE_LENGTH = 22;
 
-/** The gateway reads the agent, the mode and the upstream from this prefix. */
-export const agentUrl = (gatewayUrl: string, id: string, { mode, ticket }: { mode?: Mode; ticket?: string } = {}) =>
-  `${gatewayUrl}/agent/${id}${mode ? `/mode/${mode}` : ""}${ticket ? `/via/${ticket}` : ""}`;
+/** What a base URL can tell the gateway, beside the agent's id. */
+export interface UrlParts {
+  mode?: Mode;
+  ticket?: string;
+  /** Names one `pith run`. */
+  run?: string;
+  secret?: string;
+}
+
+export function agentUrl(gatewayUrl: string, id: string, { mode, ticket, run, secret }: UrlParts = {}): string {
+  const parts = Object.entries({ agent: id, mode, via: ticket, run, secret }).filter(([, value]) => value);
+  return [gatewayUrl, ...parts.flat()].join("/");
+}
 
 /** Whether Pith wrote this URL, on whatever port. */
 export const isAgentUrl = (value: unknown): boolean => /^http:\/\/127\.0\.0\.1:\d+\/agent\//.test(String(value));

@@ -1,30 +1,51 @@
+import { hash } from "node:crypto";
 import { join } from "node:path";
 import { z } from "zod";
 import { AGENT_IDS, AGENTS, type AgentId } from "../../shared/agents.ts";
-import type { Fault } from "../../shared/api/agents.ts";
+import { type AgentChange, type Choice, type Fault, shellSchema } from "../../shared/api/agents.ts";
+import { secretsIn } from "../secret.ts";
 import { AgentError, faultOf } from "./agent-error.ts";
-import { readConfig, removeConfig, writeConfig } from "./config/files.ts";
+import { modeOf, ownerOnly, readConfig, removeConfig, writeConfig } from "./config/files.ts";
 import { type FileUndo, fileUndoSchema, undoEdits } from "./config/undo.ts";
 import type { Env } from "./connector.ts";
 import { type Draft, draftConnection } from "./draft.ts";
 import type { Target } from "./setup.ts";
+import { shellOf } from "./web-proxy.ts";
 
 const connectionSchema = z.object({
   /** The user's choice. The files are restored while the gateway is stopped. */
   wanted: z.boolean().default(false),
   approveRecall: z.boolean().default(false),
-  connectedAt: z.number().default(0),
+  /** The mark of the address at which a request last came by this connection. */
+  reached: z.string().optional(),
+  /** What the gateway, and `pith connect` if that was used, knew of a web proxy. */
+  shells: z.object({ gateway: shellSchema, command: shellSchema }).partial().default({}),
   /** Outlasts a disconnect: an agent that is still running must not have its key sent elsewhere. */
   routes: z.record(z.string(), z.string().optional()).default({}),
+  leads: z.array(z.object({ family: z.string(), upstream: z.string().optional() })).optional(),
   applied: z.array(fileUndoSchema).default([]),
 });
 export type Connection = z.infer<typeof connectionSchema>;
 
+/** Changes with the base URL, which a running agent does not follow. */
+export const markOf = ({ url, secret }: Target): string => hash("sha256", url + secret);
+
+const lostUrl = (id: AgentId, url: string) =>
+  `${AGENTS[id].name}'s own base URL ${url} is no longer set where Pith looks`;
+
+export const heldBack = (id: AgentId, url: string): AgentError =>
+  new AgentError(
+    `${lostUrl(id, url)}, so it is not connected again: its key would go to the default provider.`,
+    "Set that URL again and restart Pith. If you have left it for good, disconnect the agent, then connect it.",
+  );
+
 function restoreFile(undo: FileUndo): void {
-  const text = readConfig(undo.file);
+  const { file, mode } = undo;
+  const text = readConfig(file);
   const restored = undoEdits(undo, text);
-  if (restored === undefined) removeConfig(undo.file, undo.createdFolders ?? []);
-  else if (restored !== text) writeConfig(undo.file, restored);
+  if (restored === undefined) removeConfig(file, undo.createdFolders ?? []);
+  else if (mode && modeOf(file) === ownerOnly(mode) && !secretsIn(restored).length) writeConfig(file, restored, mode);
+  else if (restored !== text) writeConfig(file, restored);
 }
 
 /** Connects and disconnects agents. All state is in files, so that it works with the gateway down. */
@@ -45,34 +66,42 @@ export class Connections {
     } catch {
       throw new AgentError(
         `The undo record ${file} is damaged.`,
-        "Delete it, then connect and disconnect the agent to clear Pith's base URL.",
+        "If the agent had a base URL of its own, put that back. Then delete the record, and connect the agent again.",
       );
     }
   }
 
-  draft(id: AgentId, target: Target, approveRecall: boolean): Draft {
-    return draftConnection(id, { env: this.env, target, approveRecall, applied: this.get(id).applied });
+  draft(id: AgentId, target: Target, { approveRecall }: Choice, shells = this.get(id).shells): Draft {
+    const {
+      applied,
+      routes,
+      leads = Object.entries(routes).map(([family, upstream]) => ({ family, upstream })),
+    } = this.get(id);
+    const known = [shellOf(this.env), ...Object.values(shells)];
+    return draftConnection(id, { env: this.env, target, approveRecall, applied, shells: known }, leads);
   }
 
-  connect(id: AgentId, target: Target, approveRecall: boolean): void {
-    // Drafting first means that a refusal leaves a working connection as it is.
-    this.draft(id, target, approveRecall);
-    this.restore(id);
-    const { files, routes } = this.draft(id, target, approveRecall);
-    // The record goes first, so that a crash cannot leave an edit with no way back.
-    this.#update(id, { approveRecall, routes, applied: files.map(({ undo }) => undo) });
-    try {
-      for (const { undo, text } of files) writeConfig(undo.file, text);
-    } catch (error) {
-      this.restore(id);
-      throw error;
-    }
-    this.#update(id, { wanted: true, connectedAt: Date.now() });
+  /** What connecting would change, and what the user should know first. Throws if it would be refused. */
+  preview(id: AgentId, target: Target, choice: Choice): AgentChange {
+    const { change, lost, bypassesIn, knownFolders } = this.#checkedDraft(id, target, choice);
+    const remedy = "If its key is still for that URL, set the URL again first.";
+    const warning = lost ? [{ problem: `${lostUrl(id, lost)}: its key will go to the default provider.`, remedy }] : [];
+    return { ...change, faults: [...warning, ...change.faults, ...bypassesIn(knownFolders() ?? [])] };
+  }
+
+  connect(id: AgentId, target: Target, choice: Choice): void {
+    this.#apply(id, target, choice);
+    this.#update(id, { wanted: true, reached: undefined });
   }
 
   disconnect(id: AgentId): void {
-    if (this.get(id).wanted) this.#update(id, { wanted: false });
+    if (this.get(id).wanted) this.#update(id, { wanted: false, shells: {} });
     this.restore(id);
+  }
+
+  noteReached(id: AgentId, target: Target): void {
+    const { wanted, reached } = this.get(id);
+    if (wanted && reached !== markOf(target)) this.#update(id, { reached: markOf(target) });
   }
 
   /** Takes Pith's keys out and keeps the user's choice. A file that fails stays in the record, for another try. */
@@ -98,20 +127,45 @@ export class Connections {
   /** Points the chosen agents at the gateway as it listens now, whatever a crash or another port left behind. */
   reconnectAll(target: Target): Fault[] {
     return faultsOfEach((id) => {
-      const { wanted, approveRecall, routes } = this.get(id);
+      const { wanted, approveRecall } = this.get(id);
       this.restore(id);
-      if (!wanted) return;
-      // The URL may come from a variable that this start lacks, and its key must not go to the default provider.
-      const found: Connection["routes"] = this.draft(id, target, approveRecall).routes;
-      const [, lost] = Object.entries(routes).find(([family, url]) => url && !found[family]) ?? [];
-      if (lost) {
-        throw new AgentError(
-          `${AGENTS[id].name} was not connected again, since its base URL ${lost} is no longer set where Pith looks.`,
-          `If that is as it should be, run \`pith connect ${id}\`.`,
-        );
-      }
-      this.connect(id, target, approveRecall);
+      if (wanted) this.#apply(id, target, { approveRecall });
     });
+  }
+
+  #shellsFor(id: AgentId, { shell = this.get(id).shells.command }: Choice): Connection["shells"] {
+    return { gateway: shellOf(this.env), ...(shell && { command: shell }) };
+  }
+
+  #checkedDraft(id: AgentId, target: Target, choice: Choice): Draft {
+    const draft = this.draft(id, target, choice, this.#shellsFor(id, choice));
+    if (draft.lost && this.get(id).wanted) throw heldBack(id, draft.lost);
+    return draft;
+  }
+
+  #apply(id: AgentId, target: Target, choice: Choice): void {
+    // Drafting first means that a refusal leaves a working connection as it is.
+    const { digest } = this.#checkedDraft(id, target, choice).change;
+    if (choice.digest !== undefined && choice.digest !== digest) {
+      throw new AgentError(`${AGENTS[id].name}'s settings have changed since the preview.`, "Look at the new one.");
+    }
+    this.restore(id);
+    const { files, routes, leads } = this.#checkedDraft(id, target, choice);
+    // The record goes first, so that a crash cannot leave an edit with no way back.
+    const applied = files.map(({ undo }) => undo);
+    this.#update(id, {
+      approveRecall: choice.approveRecall,
+      shells: this.#shellsFor(id, choice),
+      routes,
+      leads,
+      applied,
+    });
+    try {
+      for (const { undo, text } of files) writeConfig(undo.file, text, undo.mode && ownerOnly(undo.mode));
+    } catch (error) {
+      this.restore(id);
+      throw error;
+    }
   }
 
   #fileOf(id: AgentId): string {

@@ -1,6 +1,7 @@
-import { memoize, once } from "es-toolkit";
+import { attempt, memoize, once } from "es-toolkit";
+import { LRUCache } from "lru-cache";
 import { AGENT_IDS, type AgentId } from "../../shared/agents.ts";
-import { agentIdSchema, type Fault } from "../../shared/api/agents.ts";
+import { agentIdSchema, type Choice, type Fault } from "../../shared/api/agents.ts";
 import type { Family } from "../dialects/dialect.ts";
 import type { Environment } from "../environment.ts";
 import { upstreamOfTicket } from "./address.ts";
@@ -8,17 +9,27 @@ import { Connections } from "./connections.ts";
 import { targetAt } from "./setup.ts";
 import { agentStatus } from "./status.ts";
 
+const REMEMBERED = 100;
+
 export type Roster = ReturnType<typeof rosterOf>;
 
 /** The agents as a running gateway knows them: their connections, and when each last called. */
-export function rosterOf({ dataDir, env, address, events, log }: Omit<Environment, "db" | "settings">) {
+export function rosterOf({ dataDir, env, address, events, log, settings }: Omit<Environment, "db">) {
   const connections = new Connections(dataDir, env);
   const target = once(() => targetAt(dataDir, address.port));
   const routesOf = memoize((id: AgentId) => connections.get(id).routes);
   const lastRequests = new Map<string, number>();
-  const awaited = new Set<string>(AGENT_IDS);
+  const heard = new Set<AgentId>();
+  const runs = new LRUCache<string, number>({ max: REMEMBERED });
+  const projects = new LRUCache<string, true>({ max: REMEMBERED });
   const statusOf = (id: AgentId) =>
-    agentStatus(connections, id, { target: target(), running: true, lastRequestAt: lastRequests.get(id) });
+    agentStatus(connections, id, {
+      target: target(),
+      running: true,
+      heard: heard.has(id),
+      lastRequestAt: lastRequests.get(id),
+      projects: [...projects.keys(), ...Object.keys(settings.compression.projectModes)],
+    });
   const list = () => ({ agents: AGENT_IDS.map(statusOf) });
 
   function report(faults: Fault[]) {
@@ -30,8 +41,8 @@ export function rosterOf({ dataDir, env, address, events, log }: Omit<Environmen
   function change(id: AgentId, act: () => void) {
     try {
       act();
+      heard.delete(id);
     } finally {
-      awaited.add(id);
       report([]);
     }
     return statusOf(id);
@@ -40,14 +51,25 @@ export function rosterOf({ dataDir, env, address, events, log }: Omit<Environmen
   events.listen((event) => {
     if (event.type !== "request" || event.record.sample) return;
     lastRequests.set(event.record.agent, Date.now());
-    if (awaited.delete(event.record.agent)) events.changed("agents");
+    if (event.record.project) projects.set(event.record.project, true);
   });
 
   return {
     list,
-    preview: (id: AgentId, approveRecall: boolean) => connections.draft(id, target(), approveRecall).change,
-    connect: (id: AgentId, approveRecall: boolean) =>
-      change(id, () => connections.connect(id, target(), approveRecall)),
+    secret: () => target().secret,
+    /** Notes a call by what its base URL says: one that `pith run` made proves nothing of the agent's settings. */
+    noteCall({ agent, run }: { agent?: string; run?: string }): void {
+      if (run) return void runs.set(run, (runs.get(run) ?? 0) + 1);
+      const id = AGENT_IDS.find((known) => known === agent);
+      if (!id || heard.has(id)) return;
+      heard.add(id);
+      // The call goes on even if the disk is full.
+      attempt(() => connections.noteReached(id, target()));
+      events.changed("agents");
+    },
+    callsOfRun: (run: string) => runs.get(run) ?? 0,
+    preview: (id: AgentId, choice: Choice) => connections.preview(id, target(), choice),
+    connect: (id: AgentId, choice: Choice) => change(id, () => connections.connect(id, target(), choice)),
     disconnect: (id: AgentId) => change(id, () => connections.disconnect(id)),
     reconnectAll: () => report(connections.reconnectAll(target())),
     restoreAll: () => report(connections.restoreAll()),

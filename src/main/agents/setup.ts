@@ -1,6 +1,8 @@
-import { memoize } from "es-toolkit";
+import { statSync } from "node:fs";
+import { attempt, memoize } from "es-toolkit";
+import type { Shell } from "../../shared/api/agents.ts";
 import { upstreamUrlSchema } from "../../shared/settings/gateway.ts";
-import { gatewayUrl, readToken } from "../data-dir.ts";
+import { gatewayUrl, readSecret, readToken } from "../data-dir.ts";
 import type { Family } from "../dialects/dialect.ts";
 import { isOwnAddress } from "../own-address.ts";
 import { isAgentUrl } from "./address.ts";
@@ -9,12 +11,14 @@ import { ConfigDocument } from "./config/document.ts";
 import { readConfig } from "./config/files.ts";
 import { type FileUndo, undoEdits } from "./config/undo.ts";
 import type { Env, Setup } from "./connector.ts";
+import { exemptionsFor } from "./web-proxy.ts";
 
 /** The gateway that an agent is pointed at. */
 export const targetAt = (dataDir: string, port: number) => ({
   port,
   url: gatewayUrl(port),
   token: readToken(dataDir) ?? "",
+  secret: readSecret(dataDir) ?? "",
 });
 export type Target = ReturnType<typeof targetAt>;
 
@@ -24,6 +28,8 @@ export interface Sources {
   approveRecall: boolean;
   /** Pith's keys that are in the files now. */
   applied: readonly FileUndo[];
+  /** The shells that the agent may be started from. */
+  shells: Shell[];
 }
 
 type BaseUrl = (family: Family, upstream: string | undefined) => string;
@@ -38,12 +44,19 @@ function upstreamOf(previous: unknown, target: Target): string | undefined {
   );
 }
 
-export function createSetup({ env, target, approveRecall, applied }: Sources, baseUrl: BaseUrl): Setup {
+/** A project's .env may be a folder, or a pipe that would never answer. */
+const documentOnDisk = (file: string) =>
+  attempt(() =>
+    statSync(file, { throwIfNoEntry: false })?.isFile() ? new ConfigDocument(file, readConfig(file)) : null,
+  )[1];
+
+export function createSetup({ env, target, approveRecall, applied, shells }: Sources, baseUrl: BaseUrl): Setup {
   const textOf = memoize((file: string) => {
     const undo = applied.find((entry) => entry.file === file);
     return undo ? undoEdits(undo, readConfig(file)) : readConfig(file);
   });
   const documentOf = memoize((file: string) => new ConfigDocument(file, textOf(file)));
+  const onDisk = memoize(documentOnDisk);
   return {
     env,
     approveRecall,
@@ -52,5 +65,9 @@ export function createSetup({ env, target, approveRecall, applied }: Sources, ba
     textOf,
     read: (file, ...path) => documentOf(file).get(path),
     route: (family, previous) => baseUrl(family, upstreamOf(previous, target)),
+    peek: (file, ...path) => onDisk(file)?.get(path),
+    leadsToPith: (url) => isAgentUrl(url) || (URL.canParse(String(url)) && isOwnAddress(String(url), target.port)),
+    proxied: shells.some(({ proxied }) => proxied),
+    exemptions: (own) => exemptionsFor(shells, own),
   };
 }

@@ -1,22 +1,19 @@
-import { once } from "node:events";
 import { accessSync, constants, existsSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { uniq, uniqBy } from "es-toolkit";
-import { EnvHttpProxyAgent, request } from "undici";
-import { AGENT_IDS } from "../../shared/agents.ts";
 import type { AgentStatus, Fault } from "../../shared/api/agents.ts";
 import { type GatewaySettings, gatewaySettingsSchema } from "../../shared/settings/gateway.ts";
-import { Connections } from "../agents/connections.ts";
-import { targetAt } from "../agents/setup.ts";
-import { agentStatus } from "../agents/status.ts";
 import { type FoundGateway, findGateway } from "../data-dir.ts";
+import { listenOnLoopback } from "../gateway/loopback.ts";
 import { isOwnAddress } from "../own-address.ts";
 import { missingKey } from "../routing/providers.ts";
+import { Upstream } from "../routing/upstream.ts";
 import { assertUsable, DATABASE_FILE, NewerDatabaseError } from "../store/database.ts";
 import { Documents } from "../store/documents.ts";
 import type { PinnedSettings } from "../store/settings.ts";
+import { agentsHere, describeAgent } from "./agents-here.ts";
 import type { GatewayFlags } from "./options.ts";
 
 const PROBE_MS = 5000;
@@ -32,10 +29,8 @@ interface Check {
 const check = (name: string, found: string, ...faults: Fault[]): Check => ({ name, found, faults });
 
 async function checkPort(port: number): Promise<Check> {
-  const server = createServer();
   try {
-    await once(server.listen(port, "127.0.0.1"), "listening");
-    server.close();
+    (await listenOnLoopback(createServer(), port)).close();
     return check("Port", `${port} is free`, {
       problem: "Pith is not running.",
       remedy: "Open the app, or run `pith serve`.",
@@ -85,19 +80,19 @@ function checkStore(dataDir: string): { result: Check; settings?: GatewaySetting
   }
 }
 
-/** Sends no key. Any status shows that the host answers. */
+/** Connects as the gateway does, with no key. Any status shows that the host answers. */
 async function checkUpstream(url: string, port: number): Promise<Check> {
   const failed = (problem: string, remedy: string) => check("Upstream", url, { problem, remedy });
   if (isOwnAddress(url, port)) return failed("It is Pith's own address.", "Set it to the provider's URL.");
-  const dispatcher = new EnvHttpProxyAgent();
+  let upstream: Upstream | undefined;
   try {
-    await request(url, { method: "HEAD", dispatcher, signal: AbortSignal.timeout(PROBE_MS) });
+    upstream = new Upstream(process.env);
+    await upstream.send({ method: "HEAD", url, headers: {}, signal: AbortSignal.timeout(PROBE_MS) });
     return check("Upstream", `${url} answers`);
   } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    return failed(`It does not answer (${message || code}).`, "Check the URL, the network and HTTPS_PROXY.");
+    return failed(`It does not answer (${(error as Error).message}).`, "Check the URL, the network and HTTPS_PROXY.");
   } finally {
-    await dispatcher.destroy();
+    await upstream?.close();
   }
 }
 
@@ -117,8 +112,7 @@ async function checkProviders({ client, port }: FoundGateway): Promise<Check[]> 
   return Promise.all(checks);
 }
 
-const checkAgent = ({ name, connected, installed, faults }: AgentStatus): Check =>
-  check(name, connected ? "connected" : installed ? "not connected" : "not found", ...faults);
+const checkAgent = (agent: AgentStatus): Check => check(agent.name, describeAgent(agent), ...agent.faults);
 
 export async function runChecks(flags: DoctorFlags): Promise<Check[]> {
   const store = checkStore(flags.dataDir);
@@ -126,10 +120,8 @@ export async function runChecks(flags: DoctorFlags): Promise<Check[]> {
   const live = gateway && (await checkGateway(gateway));
   const settings = live?.settings ?? { ...(store.settings ?? gatewaySettingsSchema.parse({})), ...flags };
   const port = gateway?.port ?? settings.port;
-  // The agents are judged with this shell's variables, which the gateway may not have.
-  const connections = new Connections(flags.dataDir, process.env);
-  const target = targetAt(flags.dataDir, port);
-  const agents = AGENT_IDS.map((id) => agentStatus(connections, id, { target, running: Boolean(gateway) }));
+  const known = gateway && live?.settings ? (await gateway.client.call("listAgents")).agents : [];
+  const agents = agentsHere(flags.dataDir, port, gateway && known);
   const chained = agents.flatMap(({ connected, upstreams }) => (connected ? upstreams : []));
   const upstreams = uniq([settings.anthropicUrl, settings.openaiUrl, settings.geminiUrl, ...chained]);
   return [

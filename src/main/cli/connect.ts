@@ -2,6 +2,7 @@ import { Argument, type Command, InvalidArgumentError } from "commander";
 import { difference } from "es-toolkit";
 import { AGENT_IDS, type AgentId, agentOfCommand } from "../../shared/agents.ts";
 import type { AgentChange } from "../../shared/api/agents.ts";
+import { shellOf } from "../agents/web-proxy.ts";
 import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
 import { EXIT, examples, faultLines, type JsonFlag, jsonOption, print } from "./output.ts";
 
@@ -21,8 +22,8 @@ export const agentsArgument = (byDefault: string): Argument =>
   new Argument("[agents...]", `${AGENT_IDS.join(", ")}; by default, ${byDefault}`).argParser(addAgentId);
 
 const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[] => [
-  ...files.flatMap(({ path, created, keys }) => [
-    `  ${path}${created ? " (new)" : ""}`,
+  ...files.flatMap(({ path, created, holdsSecret, keys }) => [
+    `  ${path}${created ? " (new)" : ""}${holdsSecret ? ", readable only by you" : ""}`,
     ...keys.map(
       ({ key, before, after, appended }) =>
         `    ${key} ${appended ? "+=" : "="} ${after}${before ? ` (was ${before})` : ""}`,
@@ -37,7 +38,7 @@ const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[]
 async function assertSameHere(change: AgentChange, id: AgentId, dataDir: string, port: number, approveRecall: boolean) {
   const { Connections } = await import("../agents/connections.ts");
   const { targetAt } = await import("../agents/setup.ts");
-  const here = new Connections(dataDir, process.env).draft(id, targetAt(dataDir, port), approveRecall).change;
+  const here = new Connections(dataDir, process.env).draft(id, targetAt(dataDir, port), { approveRecall }).change;
   const placesOf = ({ files, upstreams }: AgentChange) => [...files.map(({ path }) => path), ...upstreams];
   const missed = difference(placesOf(here), placesOf(change));
   if (!missed.length) return;
@@ -64,11 +65,14 @@ export function addConnect(program: Command): void {
       const lines: string[] = [];
       for (const agent of chosen) {
         const { id, name } = agent;
-        const input = { params: { id }, body: { approveRecall: flags.approveRecall ?? agent.approveRecall } };
+        const params = { id };
+        const body = { approveRecall: flags.approveRecall ?? agent.approveRecall, shell: shellOf(process.env) };
         try {
-          const change = await client.call("previewAgent", input);
-          await assertSameHere(change, id, flags.dataDir, port, input.body.approveRecall);
-          const { connected } = flags.dryRun ? agent : await client.call("connectAgent", input);
+          const change = await client.call("previewAgent", { params, body });
+          await assertSameHere(change, id, flags.dataDir, port, body.approveRecall);
+          const { connected } = flags.dryRun
+            ? agent
+            : await client.call("connectAgent", { params, body: { ...body, digest: change.digest } });
           results.push({ id, connected, ...change });
           lines.push(
             flags.dryRun ? `Connecting ${name} would change:` : `${name} is connected. Restart it if it is running.`,

@@ -13,13 +13,19 @@ import { EXIT, ExitError, examples } from "./output.ts";
 
 type Flags = GatewayFlags & PinnedSettings;
 
+const WHY_NONE = "If it called a model, it takes its base URL from elsewhere: see its own settings.";
+
 /** Resolves to the exit code that a shell would give. */
 async function runToEnd(command: string, ownArgs: string[], { env, args = [], prepare }: Launch): Promise<number> {
   const { spawn } = await import("cross-spawn");
   const folder = mkdtempSync(join(tmpdir(), "pith-run-"));
   try {
-    const variables = { ...process.env, ...env, ...prepare?.(folder) };
-    const child = spawn(command, [...args, ...ownArgs], { env: variables, stdio: "inherit" });
+    const prepared = prepare?.(folder);
+    const variables = { ...process.env, ...env, ...prepared?.env };
+    const child = spawn(command, [...args, ...(prepared?.args ?? []), ...ownArgs], {
+      env: variables,
+      stdio: "inherit",
+    });
     // The terminal sends Ctrl-C to the agent too, which may only mean to stop its current answer.
     process.on("SIGINT", () => {});
     for (const signal of ["SIGTERM", "SIGHUP"] as const) process.on(signal, () => child.kill(signal));
@@ -54,7 +60,12 @@ export function addRun(program: Command): void {
       await withAnyGateway(flags, async ({ client, port }) => {
         // Fails early if this data directory's token is not the one that the base URL will be checked against.
         await client.call("getGatewaySettings");
-        process.exitCode = await runToEnd(command, args, launchOf(command, process.env, flags.dataDir, port, mode));
+        const launch = launchOf({ command, args, env: process.env, folder: process.cwd(), mode }, flags.dataDir, port);
+        for (const { problem, remedy } of launch.faults ?? []) console.error(`pith: ${problem} ${remedy}`);
+        process.exitCode = await runToEnd(command, args, launch);
+        // The gateway may have stopped meanwhile, which must not change the exit code.
+        const counted = await client.call("getRun", { params: { id: launch.run } }).catch(() => undefined);
+        if (counted?.calls === 0) console.error(`pith: No request from ${command} came through Pith. ${WHY_NONE}`);
       });
     });
 }

@@ -1,53 +1,45 @@
 import type { Command } from "commander";
-import type { AgentStatus } from "../../shared/api/agents.ts";
 import { findGateway } from "../data-dir.ts";
 import { describeMode } from "./mode.ts";
 import { type GatewayFlags, NOT_RUNNING, withGatewayFlags } from "./options.ts";
-import { EXIT, type JsonFlag, jsonOption, print, table } from "./output.ts";
-
-const STATES: Record<AgentStatus["state"], string> = {
-  disconnected: "not connected",
-  waiting: "connected, no request yet (restart it if it is running)",
-  active: "connected",
-  broken: "needs attention",
-};
-
-function agentRow({ name, installed, state, faults }: AgentStatus): string[] {
-  if (state === "disconnected") return [name, installed ? STATES[state] : "not found"];
-  return [name, STATES[state] + (faults.length ? "; see `pith doctor`" : "")];
-}
+import { EXIT, faultLines, type JsonFlag, jsonOption, print, table } from "./output.ts";
 
 export function addStatus(program: Command): void {
   withGatewayFlags(program.command("status"))
-    .description("show whether the gateway runs, its mode and the connected agents")
+    .description("show whether the gateway runs, and the mode and the agents as they are in this folder")
     .addOption(jsonOption())
     .action(async (flags: GatewayFlags & JsonFlag) => {
-      const client = (await findGateway(flags.dataDir, flags.port))?.client;
-      if (!client) {
+      const gateway = await findGateway(flags.dataDir, flags.port);
+      if (!gateway) {
         process.exitCode = EXIT.notRunning;
         return print(flags, { running: false }, [NOT_RUNNING]);
       }
-      const [status, settings, plan, { agents }] = await Promise.all([
+      const { client, port } = gateway;
+      const { agentsHere, describeAgent } = await import("./agents-here.ts");
+      const [status, settings, plan, known] = await Promise.all([
         client.call("getStatus"),
         client.call("getSettings"),
-        client.call("getPlan", { query: {} }),
+        client.call("getPlan", { query: { project: process.cwd() } }),
         client.call("listAgents"),
       ]);
+      const agents = agentsHere(flags.dataDir, port, known.agents);
+      const faults = agents.flatMap(({ state, faults }) => (state === "disconnected" ? [] : faults));
+      const projectMode = plan.source === "routing-override" ? plan.picked : null;
       const rows = [
         ["Gateway", `${status.url} (version ${status.version})`],
-        ["Mode", describeMode(settings, plan)],
+        ["Mode", describeMode(settings, plan) + (projectMode ? " (in this project)" : "")],
         [
           "Last request",
           status.lastRequestAt ? new Date(status.lastRequestAt).toLocaleString() : "none since the start",
         ],
         ["Data", status.dataDir],
-        ...agents.map(agentRow),
+        ...agents.map((agent) => [agent.name, describeAgent(agent)]),
         ...status.problems.map((problem) => ["Problem", problem]),
       ];
       print(
         flags,
-        { running: true, ...status, enabled: settings.enabled, mode: settings.defaultMode, agents },
-        table(rows),
+        { running: true, ...status, enabled: settings.enabled, mode: projectMode ?? settings.defaultMode, agents },
+        [...table(rows), ...faultLines(faults)],
       );
     });
 }

@@ -38,8 +38,16 @@ export function dialectOfBody(body: JsonObject): Dialect {
   return body.system || asArray(body.messages).some(hasBlocks) ? anthropic : openAiChat;
 }
 
-const ANTHROPIC_ERRORS: Record<number, string> = { 400: "invalid_request_error", 413: "request_too_large" };
-const GEMINI_ERRORS: Record<number, string> = { 400: "INVALID_ARGUMENT", 413: "INVALID_ARGUMENT" };
+const ANTHROPIC_ERRORS: Record<number, string> = {
+  400: "invalid_request_error",
+  403: "permission_error",
+  413: "request_too_large",
+};
+const GEMINI_ERRORS: Record<number, string> = {
+  400: "INVALID_ARGUMENT",
+  403: "PERMISSION_DENIED",
+  413: "INVALID_ARGUMENT",
+};
 
 /** An error of the gateway's own, in the shape that the client's SDK reads. */
 export function errorBody(family: Family, status: number, message: string): JsonObject {

@@ -14,12 +14,27 @@ test("two providers of one dialect each keep their own upstream", () => {
   const local = { npm: "@ai-sdk/openai-compatible", options: { baseURL: "{env:LOCAL_URL}/v1" } };
   const config = JSON.stringify({ provider: { openai: {}, local } });
   const agent = connected("opencode", { [FILE]: config }, { LOCAL_URL: PROXY });
-  const [, ticket] = /\/via\/([^/]+)\/v1$/.exec(JSON.parse(agent.files[FILE]).provider.local.options.baseURL);
+  const [, ticket] = /\/via\/([^/]+)\/secret\/[^/]+\/v1$/.exec(
+    JSON.parse(agent.files[FILE]).provider.local.options.baseURL,
+  );
   expect(upstreamOfTicket(agent.target().token, ticket)).toBe(`${PROXY}/v1`);
   expect(agent.connections.get("opencode").routes).toEqual({});
 });
 
-test("it is reported when no provider can be routed", () => {
-  const { problems } = connected("opencode", { [FILE]: '{"model":"github-copilot/gpt-5"}' });
-  expect(problems).toEqual([expect.stringContaining("None of OpenCode's providers")]);
+test("each provider that cannot be routed is named", () => {
+  const { problems } = connected("opencode", {
+    [FILE]: '{"model":"github-copilot/gpt-5","provider":{"anthropic":{}}}',
+  });
+  expect(problems).toEqual([expect.stringContaining('"github-copilot" goes past Pith')]);
+});
+
+test.each([
+  [{ accountId: "a1" }, {}, false],
+  [{}, {}, true],
+  [{ accountId: "a1" }, { OPENAI_BASE_URL: `${PROXY}/v1` }, true],
+])("a ChatGPT login with %j and the variables %j goes past Pith: %s", (account, env, past) => {
+  const logins = JSON.stringify({ openai: { type: "oauth", ...account } });
+  const { files, problems } = connected("opencode", { ".local/share/opencode/auth.json": logins }, env);
+  expect(JSON.parse(files[FILE]).provider.openai.options.baseURL.endsWith("/v1")).toBe(past);
+  expect(problems).toEqual(past ? [expect.stringContaining("ChatGPT login goes past Pith")] : []);
 });

@@ -1,8 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { addCombo, addProvider, refusing } from "../../routing/harness.js";
-import { claudeCode, codex } from "./support/clients.js";
+import { claudeCode, codex, geminiCli, opencode } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
-import { expectShortened, expectTaskDone, fixingModel, PROJECT } from "./support/task.js";
+import { LAST_WORDS, scriptedModel } from "./support/scripted.js";
+import { expectShortened, expectTaskDone, fixingModel, LINGER, PROJECT } from "./support/task.js";
 
 const COMBO = "free-tier-fallback";
 const KEYS = ["client-key", "busy-secret", "spare-secret"];
@@ -44,4 +46,42 @@ test.each([claudeCode, codexOnAnyModel])("$id falls from a combo's rate-limited 
     source: "routing-override",
     compressionComboId: "coding-agent-stack",
   });
+});
+
+const codexOnItsOwnProvider = {
+  ...codexOnAnyModel,
+  files: {
+    ".codex/config.toml":
+      'model_provider = "own"\n[model_providers.own]\nname = "Own"\nbase_url = "http://127.0.0.1:9/v1"\n',
+  },
+};
+
+test.each([
+  [claudeCode, COMBO],
+  [codexOnAnyModel, COMBO],
+  [codexOnItsOwnProvider, COMBO],
+  [opencode, "anthropic/claude-opus-5-5"],
+  [geminiCli, COMBO],
+])("pith run gives $0.id the secret, which is on no command line and reaches no provider", async (client, name) => {
+  const machine = await startMachine(client, { "show.sh": `env | grep -i 'secret\\|project'\n${LINGER}` });
+  const { pith } = machine;
+  const model = scriptedModel([() => client.tools.run("sh show.sh")]);
+  const commandLines = [];
+  const spare = await addProvider(pith, "spare", {
+    respond(...exchange) {
+      commandLines.push(execFileSync("ps", ["-eww", "-o", "args"], { encoding: "utf8" }));
+      return model.respond(...exchange);
+    },
+  });
+  await addCombo(pith, name.split("/").at(-1), ["spare/coder"]);
+  const { secret } = await pith.client.call("getSecret");
+
+  expect(await machine.runPith("run", "--", ...client.command(name))).toContain(LAST_WORDS);
+  expect(model.turns.at(-1).results).toHaveLength(1);
+  expect(keysSentTo(spare)).toEqual(["spare-secret"]);
+  expect(commandLines.some((lines) => lines.includes(secret))).toBe(false);
+  const sent = [...spare.requests, ...pith.provider.requests].map(
+    ({ url, headers, bytes }) => url + JSON.stringify(headers) + bytes,
+  );
+  expect(sent.some((request) => request.includes(secret))).toBe(false);
 });

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { expect, onTestFinished, test } from "vitest";
 import { startProvider } from "../../support/provider.js";
-import { claudeCode, codex } from "./support/clients.js";
+import { claudeCode, codex, opencode } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
+import { LAST_WORDS, scriptedModel } from "./support/scripted.js";
 import { expectShortened, expectTaskDone, fixingModel, PROJECT } from "./support/task.js";
 
 /** Does the task under a made-up login, and returns the headers that `upstream` got. */
@@ -47,5 +48,32 @@ test("Codex's ChatGPT login goes to its own upstream alone, and is not stored", 
   await machine.pith.client.call("putGatewaySettings", { body: { chatgptUrl: `${chatgpt.url}/backend-api/codex` } });
   const headers = await workWith(login, client, machine, chatgpt);
   expect(headers["chatgpt-account-id"]).toBe("a1");
+
+  await machine.runPith("disconnect");
+  chatgpt.respond = scriptedModel([]).respond;
+  expect(await machine.runPith("run", "--", ...client.command())).toContain(LAST_WORDS);
+  expect(JSON.stringify(chatgpt.requests.map(({ url, headers }) => [url, headers]))).not.toContain("pith-secret");
+  expect(machine.pith.provider.requests).toEqual([]);
+});
+
+test("OpenCode's ChatGPT login goes through Pith to that login's upstream", async () => {
+  const chatgpt = await startProvider(scriptedModel([]).respond);
+  onTestFinished(chatgpt.close);
+  const login = { type: "oauth", access: "made-up", refresh: "made-up", expires: 4e12, accountId: "a1" };
+  const machine = await startMachine(
+    {
+      ...opencode,
+      env: { ...opencode.env, ANTHROPIC_API_KEY: undefined, OPENCODE_DISABLE_DEFAULT_PLUGINS: undefined },
+      files: { ...opencode.files, ".local/share/opencode/auth.json": JSON.stringify({ openai: login }) },
+    },
+    PROJECT,
+  );
+  await machine.pith.client.call("putGatewaySettings", { body: { chatgptUrl: `${chatgpt.url}/backend-api/codex` } });
+  await machine.runPith("connect", opencode.id);
+  expect(await machine.runClient("openai/gpt-5.5")).toContain(LAST_WORDS);
+  expect(chatgpt.last).toMatchObject({
+    url: "/backend-api/codex/responses",
+    headers: { authorization: "Bearer made-up" },
+  });
   expect(machine.pith.provider.requests).toEqual([]);
 });

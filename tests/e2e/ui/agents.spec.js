@@ -23,7 +23,7 @@ test("a switch shows the change first, asks for a restart until traffic, and und
   await toggle(page).click();
   const dialog = page.getByRole("dialog");
   await expect(dialog).toContainText(join(pith.home, FILE));
-  await expect(dialog).toContainText(`env.ANTHROPIC_BASE_URL = "${pith.url}/agent/claude-code"`);
+  await expect(dialog).toContainText(`env.ANTHROPIC_BASE_URL = "${pith.url}/agent/claude-code/secret/pith-secret-…"`);
   await expect(dialog).toContainText('env.ENABLE_TOOL_SEARCH = "true"');
   await expect(dialog).toContainText("Remote Control is not available");
   await expect(dialog).toContainText("mcp__pith__pith_recall");
@@ -71,15 +71,93 @@ test("a file that does not parse is left alone, with the cause", async ({ page, 
   expect(settingsOf(pith)).toBe('{"env": {');
 });
 
-test("a connection that something else has undone can be made again", async ({ page, pith, open }) => {
+test("an open page follows a restart, a stop, and a connection that something else undoes", async ({
+  page,
+  pith,
+  open,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/ERR_/);
   await pith.client.call("connectAgent", { params: { id: "claude-code" }, body: {} });
-  writeTree(pith.home, { [FILE]: SETTINGS });
+  await pith.send("/agent/claude-code/v1/messages", callWithOutput());
   await open("/agents");
+  await expect(row(page, "Claude Code")).toContainText("Connected");
+  await pith.stop();
+  await expect(row(page, "Claude Code")).toContainText("Pith is stopped");
+  await pith.start();
+  await expect(row(page, "Claude Code")).toContainText("No request since Pith started");
+  await expect(row(page, "Claude Code")).not.toContainText("Restart");
+
+  writeTree(pith.home, { [FILE]: SETTINGS });
   await expect(row(page, "Claude Code")).toContainText("Something else has changed env.ANTHROPIC_BASE_URL");
   await page.getByRole("button", { name: "Connect again" }).click();
   await confirm(page).click();
   await expect(row(page, "Claude Code")).toContainText("Restart your agent");
   expect(settingsOf(pith)).toContain("/agent/claude-code");
+});
+
+test("a file that changes under the dialog is shown again, and a lost base URL holds the agent back", async ({
+  page,
+  pith,
+  open,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/409/);
+  const own = `${pith.provider.url}/own`;
+  await open("/agents");
+  await toggle(page).click();
+  await expect(page.getByRole("dialog")).toContainText("server-managed settings");
+  writeTree(pith.home, { [FILE]: JSON.stringify({ env: { ANTHROPIC_BASE_URL: own } }) });
+  await confirm(page).click();
+  await expect(page.getByRole("deletion")).toContainText(own);
+  expect(settingsOf(pith)).not.toContain("/agent/");
+  await confirm(page).click();
+  await expect(toggle(page)).toBeChecked();
+
+  writeTree(pith.home, { [FILE]: SETTINGS });
+  await expect(row(page, "Claude Code")).toContainText(`${own} is no longer set`);
+  await expect(page.getByRole("button", { name: "Connect again" })).toHaveCount(0);
+});
+
+test("projects that go past Pith and a damaged undo record are named", async ({ page, pith, open }) => {
+  const projects = Object.fromEntries(["shop", "blog"].map((name) => [join(pith.home, name), {}]));
+  writeTree(pith.home, { ".claude.json": JSON.stringify({ projects }) });
+  const local = JSON.stringify({ env: { ANTHROPIC_BASE_URL: pith.provider.url } });
+  for (const folder of Object.keys(projects)) writeTree(folder, { ".claude/settings.local.json": local });
+  writeTree(pith.dataDir, { "agents/codex.json": "{" });
+  await pith.client.call("connectAgent", { params: { id: "claude-code" }, body: {} });
+  await open("/agents");
+  await expect(row(page, "Claude Code")).toContainText("Can go past Pith");
+  await page.getByText("1 more like this").click();
+  for (const folder of Object.keys(projects)) await expect(page.getByText(folder)).toBeVisible();
+  await expect(row(page, "Codex")).toContainText(/Needs attention.*is damaged/);
+  await expectAccessible(page);
+});
+
+test("the secret on the Routing page is hidden until asked for, and lets a client spend a key", async ({
+  page,
+  context,
+  pith,
+  open,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await pith.client.call("createProvider", {
+    body: { id: "paid", urls: { anthropic: pith.provider.url }, key: "paid-key" },
+  });
+  const body = { ...callWithOutput(), model: "paid/coder" };
+  async function copied(name) {
+    await page.getByRole("button", { name }).click();
+    return page.evaluate(() => navigator.clipboard.readText());
+  }
+  await open("/routing");
+  const secret = await copied("Copy the secret");
+  expect((await pith.send("/v1/messages", body, { "x-api-key": secret })).status).toBe(200);
+  expect((await pith.send(`${new URL(await copied("Copy the base URL")).pathname}/v1/messages`, body)).status).toBe(
+    200,
+  );
+  await expect(page.getByRole("main")).not.toContainText(secret);
+  await page.getByRole("button", { name: "Show" }).click();
+  await expect(page.getByRole("main")).toContainText(secret);
 });
 
 test("an agent's mode holds for its requests, and a project's outranks it", async ({ page, pith, open }) => {

@@ -9,8 +9,15 @@ import { json } from "./json.ts";
 import { toml } from "./toml.ts";
 import { yaml } from "./yaml.ts";
 
+/** A script of Pith's own is one key. */
+const script: Format = {
+  parse: (text) => (text ? { script: text } : {}),
+  set: (_text, _path, value) => String(value),
+  remove: () => "",
+};
+
 // ".env" has no extension.
-const FORMATS: Record<string, Format> = { ".toml": toml, ".yml": yaml, "": dotenv };
+const FORMATS: Record<string, Format> = { ".toml": toml, ".yml": yaml, ".js": script, "": dotenv };
 const BOM = "\uFEFF";
 
 /** A settings file's text, edited in memory. Each edit is read back, and refused unless it changed its key alone. */

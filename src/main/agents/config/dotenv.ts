@@ -3,7 +3,10 @@ import { appendLines, type Format, type KeyPath, removeLines, splice } from "./f
 
 /** The range of a variable's value. Its last assignment is the one that counts. */
 function valueRange(text: string, [name]: KeyPath): [start: number, end: number] | undefined {
-  const assignment = new RegExp(`^[ \\t]*(?:export[ \\t]+)?${name}[ \\t]*=[ \\t]*("[^"]*"|'[^']*'|[^\\s#]*)`, "dgm");
+  const assignment = new RegExp(
+    `^[ \\t]*(?:export[ \\t]+)?${name}[ \\t]*=[ \\t]*("[^"]*"|'[^']*'|(?:[^#\\r\\n]*[^\\s#])?)`,
+    "dgm",
+  );
   return [...text.matchAll(assignment)].at(-1)?.indices?.[1];
 }
 

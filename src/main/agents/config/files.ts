@@ -9,6 +9,7 @@ import {
   readFileSync,
   rmdirSync,
   rmSync,
+  statSync,
 } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
@@ -35,15 +36,22 @@ export const readConfig = (file: string): string | undefined =>
     return bytes.toString();
   });
 
-/** Replaces a file by rename, through any symlink, keeping its mode and owner. A new file is owner-only. */
-export const writeConfig = (file: string, text: string): void =>
+/** Replaces a file by rename, through any symlink, keeping its owner and by default its mode. A new file is owner-only. */
+export const writeConfig = (file: string, text: string, mode?: number): void =>
   withFile(file, "written", () => {
     const exists = existsSync(file);
     // A rename would get round a read-only mode.
     if (exists) accessSync(file, constants.W_OK);
     else mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, text, exists ? {} : { mode: 0o600 });
+    writeFileAtomic.sync(file, text, { mode: exists ? mode : 0o600 });
   });
+
+export function modeOf(file: string): number | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return stats && stats.mode & 0o777;
+}
+
+export const ownerOnly = (mode: number): number => mode & 0o700;
 
 /** The folders that writing this file would create, deepest first. */
 export function missingFolders(file: string): string[] {

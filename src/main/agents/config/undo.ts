@@ -36,6 +36,8 @@ export const fileUndoSchema = z.object({
   /** Of the text as Pith wrote it. */
   sha256: z.string(),
   keys: z.array(keyUndoSchema),
+  /** The mode that it had, if it was made owner-only because it holds Pith's secret. */
+  mode: z.number().optional(),
 });
 export type FileUndo = z.infer<typeof fileUndoSchema>;
 

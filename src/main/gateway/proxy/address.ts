@@ -4,6 +4,7 @@ import { type Mode, modeSchema } from "../../../shared/settings/modes.ts";
 import type { Family } from "../../dialects/dialect.ts";
 import { dialectOfRoute } from "../../dialects/dialects.ts";
 import { headerOf } from "../../headers.ts";
+import { SECRETS } from "../../secret.ts";
 
 /** What a request's URL and headers say about where it is bound. */
 export interface Address {
@@ -11,23 +12,26 @@ export interface Address {
   /** Without Pith's own prefix. */
   pathname: string;
   search: string;
-  /** From the prefix `/agent/<id>[/mode/<mode>][/via/<ticket>]`, which a connected agent's base URL carries. */
+  /** From the prefix `/agent/<id>[/mode/<mode>][/via/<ticket>][/run/<run>]` of an agent's base URL. */
   agent?: string;
   runMode?: Mode;
   /** An upstream URL that this gateway has signed. */
   ticket?: string;
+  run?: string;
 }
 
-const PREFIX = /^\/agent\/([\w.-]{1,64})(?:\/mode\/(\w+))?(?:\/via\/([\w.-]+))?(?=\/)/;
+const PREFIX =
+  /^(?:\/agent\/([\w.-]{1,64})(?:\/mode\/(\w+))?(?:\/via\/([\w.-]+))?(?:\/run\/([\w-]{1,64}))?)?(?:\/secret\/[^/?]+)?(?=\/)/;
 
 /** Undefined when nothing shows that the request is meant for a provider. */
-export function addressOf(url: string, headers: IncomingHttpHeaders): Address | undefined {
-  const [prefix = "", agent, mode, ticket] = PREFIX.exec(url) ?? [];
+export function addressOf(given: string, headers: IncomingHttpHeaders): Address | undefined {
+  const [prefix = "", agent, mode, ticket, run] = PREFIX.exec(given) ?? [];
+  const url = given.slice(prefix.length).replace(SECRETS, "");
   const queryAt = url.includes("?") ? url.indexOf("?") : url.length;
-  const pathname = url.slice(prefix.length, queryAt);
+  const pathname = url.slice(0, queryAt);
   const family = pathname.startsWith("/") ? familyOf(pathname, headers) : undefined;
   const runMode = mode ? modeSchema.safeParse(mode).data : undefined;
-  return family && { family, pathname, search: url.slice(queryAt), agent, runMode, ticket };
+  return family && { family, pathname, search: url.slice(queryAt), agent, runMode, ticket, run };
 }
 
 function familyOf(pathname: string, headers: IncomingHttpHeaders): Family | undefined {

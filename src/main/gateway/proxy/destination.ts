@@ -1,7 +1,8 @@
-import type { IncomingHttpHeaders } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { ApiError } from "../../../shared/api/errors.ts";
 import { isOwnAddress } from "../../own-address.ts";
 import type { Target } from "../../routing/router.ts";
+import { showsSecret } from "../../secret.ts";
 import type { Services } from "../services.ts";
 import { type Address, isClaudeLogin, loginUpstream } from "./address.ts";
 import { forwardable } from "./headers.ts";
@@ -26,4 +27,20 @@ export function destinationOf(
   }
   const direct = { provider: family, baseUrl, headers: forwardable(headers) };
   return { direct, subscription: Boolean(login) || (family === "anthropic" && isClaudeLogin(headers)) };
+}
+
+/** Any local account can reach the port, so a key that Pith holds is spent only for a caller that shows the secret. */
+export function assertMaySpend(
+  targets: readonly Target[],
+  { url, rawHeaders }: IncomingMessage,
+  { agents, providers }: Pick<Services, "agents" | "providers">,
+): void {
+  const keyed = targets.find(({ foreign, provider }) => foreign && providers.keyOf(provider));
+  if (!keyed || showsSecret([url, ...rawHeaders].join("\n"), agents.secret())) return;
+  throw new ApiError(
+    403,
+    `Pith spends its key for "${keyed.provider}" only for a caller that shows its secret. Restart a connected agent, ` +
+      "or use `pith connect` or `pith run`. For another client, copy the secret from Pith's Routing page, and send it " +
+      "as the API key or in the header x-pith-secret.",
+  );
 }

@@ -13,6 +13,7 @@ import { modeOfProject, placeOf } from "../../plan/projects.ts";
 import type { Prompt } from "../../prompt/prompt.ts";
 import type { Route, Target } from "../../routing/router.ts";
 import type { UpstreamCall } from "../../routing/upstream.ts";
+import { blankSecrets } from "../../secret.ts";
 import { msSince } from "../../time.ts";
 import { revisionToCount } from "../../turn/count.ts";
 import { revisionOf } from "../../turn/take-turn.ts";
@@ -20,7 +21,7 @@ import { withSkip } from "../../turn/turn.ts";
 import type { Ending, Taken } from "../../turn/turns.ts";
 import type { Services } from "../services.ts";
 import type { Address } from "./address.ts";
-import { type Destination, destinationOf } from "./destination.ts";
+import { assertMaySpend, type Destination, destinationOf } from "./destination.ts";
 import { firstToAnswer, patienceFor } from "./fallback.ts";
 import { planHeaderOf } from "./headers.ts";
 import { callTo, type Incoming, modelOf } from "./model-call.ts";
@@ -30,7 +31,17 @@ import { decodeBody, readBody } from "./request-body.ts";
 
 export type ProxyServices = Pick<
   Services,
-  "address" | "agents" | "bodies" | "combos" | "log" | "rehearsals" | "router" | "settings" | "turns" | "upstream"
+  | "address"
+  | "agents"
+  | "bodies"
+  | "combos"
+  | "log"
+  | "providers"
+  | "rehearsals"
+  | "router"
+  | "settings"
+  | "turns"
+  | "upstream"
 >;
 
 /** Calls that name a model, and so are routed, but are never shortened. */
@@ -68,6 +79,7 @@ export class Exchange {
     if (await this.#listModels()) return;
     await this.#failingOpen(async () => this.#identify());
     const route = this.#route();
+    assertMaySpend(route.targets, this.#client.req, this.#services);
     await this.#failingOpen(() => this.#takeTurn(route));
     await this.#send(route);
     await this.#settle();
@@ -79,9 +91,11 @@ export class Exchange {
     incoming.raw = await readBody(request);
     this.#arrived = performance.now();
     if (incoming.method !== "POST") return;
+    this.#services.agents.noteCall(incoming.address);
     this.#dialect = dialectOfRoute(pathname);
     if (this.#dialect || NAMES_A_MODEL.test(pathname)) {
       const bytes = await decodeBody(incoming.raw, incoming.headers["content-encoding"]);
+      if (bytes && bytes !== incoming.raw) incoming.blanked = blankSecrets(bytes);
       incoming.json = bytes && this.#services.bodies.parse(bytes);
     }
   }

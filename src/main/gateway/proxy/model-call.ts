@@ -14,6 +14,8 @@ export interface Incoming {
   headers: IncomingHttpHeaders;
   raw: Buffer;
   json?: JsonBody;
+  /** The encoded body holds Pith's secret, so only the decoded bytes may be sent. */
+  blanked?: boolean;
   signal: AbortSignal;
 }
 
@@ -39,7 +41,8 @@ export function callTo(target: Target, incoming: Incoming, revision: readonly Ed
   }
   if (target.foreign) address = { ...address, search: foreignSearch(address.search) };
   const call = { method, url: urlAt(target.baseUrl, address), signal };
-  if (!json || !edits.length) return { ...call, headers: target.headers, body: raw.length ? raw : undefined };
+  if (!json || !(edits.length || incoming.blanked))
+    return { ...call, headers: target.headers, body: raw.length ? raw : undefined };
   const { "content-encoding": _encoding, ...headers } = target.headers;
   return { ...call, headers, body: applyEdits(json.bytes, edits, json.layout) };
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Readable } from "node:stream";
 import { ApiError } from "../../../shared/api/errors.ts";
+import { blankSecrets } from "../../secret.ts";
 import { MAX_BODY_BYTES } from "../limits.ts";
 import { decoderOf } from "./encodings.ts";
 
@@ -23,10 +24,12 @@ function collect(stream: Readable): Promise<Buffer> {
   });
 }
 
-/** The bytes as the client sent them. Past the limit the rest is read and dropped, so that the 413 can be heard. */
+/** The bytes as the client sent them, but for Pith's secret. Past the limit the rest is read and dropped, so that the 413 can be heard. */
 export async function readBody(request: IncomingMessage): Promise<Buffer> {
   if (Number(request.headers["content-length"]) > MAX_BODY_BYTES) throw tooLarge();
-  return collect(request);
+  const raw = await collect(request);
+  if (!request.headers["content-encoding"]) blankSecrets(raw);
+  return raw;
 }
 
 /** Undefined if the bytes are not what their encoding says; that is the provider's to refuse. */

@@ -12,7 +12,9 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
   const input = { params: { id: agent.id }, body: { approveRecall } };
   const preview = useQuery("previewAgent", input);
   async function connect() {
-    if (await attempt(call("connectAgent", input))) onClose();
+    const body = { approveRecall, digest: preview.data?.digest };
+    if (await attempt(call("connectAgent", { ...input, body }))) onClose();
+    else await preview.reload();
   }
   const actions = (
     <>
@@ -61,12 +63,15 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
   );
 }
 
-function FileChange({ file: { path, created, keys } }: { file: AgentChange["files"][number] }) {
+function FileChange({ file: { path, created, holdsSecret, keys } }: { file: AgentChange["files"][number] }) {
   return (
     <figure className="file-change">
       <figcaption className="row spread">
         <code>{path}</code>
-        {created && <Badge>New file</Badge>}
+        <span className="row">
+          {holdsSecret && <Badge>Readable only by you</Badge>}
+          {created && <Badge>New file</Badge>}
+        </span>
       </figcaption>
       {keys.map(({ key, before, after, appended }) => (
         <pre key={key + after}>

@@ -7,6 +7,7 @@ import { ProviderDialog } from "./provider-dialog.tsx";
 import { ProviderRow } from "./provider-row.tsx";
 import { RoutingCard } from "./routing-card.tsx";
 import { RoutingDialog } from "./routing-dialog.tsx";
+import { SecretCard } from "./secret-card.tsx";
 import "./routing.css";
 
 export default function Routing() {
@@ -36,6 +37,7 @@ export default function Routing() {
             </Card>
             {adding && <ProviderDialog onClose={() => setAdding(false)} />}
             <RoutingCombos providers={providers} />
+            <SecretCard />
           </>
         )}
       </Loaded>
