@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { join } from "node:path";
 import { z } from "zod";
 import { AGENT_IDS, AGENTS, type AgentId } from "../../shared/agents.ts";
-import { type AgentChange, type Choice, type Fault, shellSchema } from "../../shared/api/agents.ts";
+import { type AgentChange, type Choice, type Fault, type Shell, shellSchema } from "../../shared/api/agents.ts";
 import { secretsIn } from "../secret.ts";
 import { AgentError, faultOf } from "./agent-error.ts";
 import { modeOf, ownerOnly, readConfig, removeConfig, writeConfig } from "./config/files.ts";
@@ -71,13 +71,14 @@ export class Connections {
     }
   }
 
-  draft(id: AgentId, target: Target, { approveRecall }: Choice, shells = this.get(id).shells): Draft {
+  /** `shells` are those that the agent may be started from: by default this one, and those of its last connection. */
+  draft(id: AgentId, target: Target, { approveRecall }: Choice, shells?: Shell[]): Draft {
     const {
       applied,
       routes,
       leads = Object.entries(routes).map(([family, upstream]) => ({ family, upstream })),
     } = this.get(id);
-    const known = [shellOf(this.env), ...Object.values(shells)];
+    const known = shells ?? [shellOf(this.env), ...Object.values(this.get(id).shells)];
     return draftConnection(id, { env: this.env, target, approveRecall, applied, shells: known }, leads);
   }
 
@@ -138,7 +139,7 @@ export class Connections {
   }
 
   #checkedDraft(id: AgentId, target: Target, choice: Choice): Draft {
-    const draft = this.draft(id, target, choice, this.#shellsFor(id, choice));
+    const draft = this.draft(id, target, choice, Object.values(this.#shellsFor(id, choice)));
     if (draft.lost && this.get(id).wanted) throw heldBack(id, draft.lost);
     return draft;
   }

@@ -1,15 +1,19 @@
 import { attempt, memoize, once } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { AGENT_IDS, type AgentId } from "../../shared/agents.ts";
-import { agentIdSchema, type Choice, type Fault } from "../../shared/api/agents.ts";
+import { type AgentStatus, agentIdSchema, type Choice, type Fault } from "../../shared/api/agents.ts";
 import type { Family } from "../dialects/dialect.ts";
 import type { Environment } from "../environment.ts";
+import { Workers } from "../workers.ts";
 import { upstreamOfTicket } from "./address.ts";
 import { Connections } from "./connections.ts";
 import { targetAt } from "./setup.ts";
-import { agentStatus } from "./status.ts";
+import { agentStatus, type Circumstances } from "./status.ts";
+import type { StatusJob } from "./status-worker.ts";
 
 const REMEMBERED = 100;
+const IDLE_MS = 10_000;
+const SLOW_DISK_MS = 30_000;
 
 export type Roster = ReturnType<typeof rosterOf>;
 
@@ -22,15 +26,20 @@ export function rosterOf({ dataDir, env, address, events, log, settings }: Omit<
   const heard = new Set<AgentId>();
   const runs = new LRUCache<string, number>({ max: REMEMBERED });
   const projects = new LRUCache<string, true>({ max: REMEMBERED });
-  const statusOf = (id: AgentId) =>
-    agentStatus(connections, id, {
-      target: target(),
-      running: true,
-      heard: heard.has(id),
-      lastRequestAt: lastRequests.get(id),
-      projects: [...projects.keys(), ...Object.keys(settings.compression.projectModes)],
-    });
-  const list = () => ({ agents: AGENT_IDS.map(statusOf) });
+  const worker = new Workers<StatusJob, AgentStatus[]>("agents/status-worker", { idleMs: IDLE_MS });
+  const circumstancesOf = (id: AgentId): Circumstances => ({
+    target: target(),
+    running: true,
+    heard: heard.has(id),
+    lastRequestAt: lastRequests.get(id),
+    projects: [...projects.keys(), ...Object.keys(settings.compression.projectModes)],
+  });
+
+  async function list() {
+    const agents = AGENT_IDS.map((id): StatusJob["agents"][number] => [id, circumstancesOf(id)]);
+    // A copy keeps the case of each name, and Windows calls this one Path.
+    return { agents: await worker.call({ dataDir, env: { ...env, PATH: env.PATH }, agents }, SLOW_DISK_MS) };
+  }
 
   function report(faults: Fault[]) {
     for (const { problem, remedy } of faults) log.warn(`${problem} ${remedy}`);
@@ -45,7 +54,7 @@ export function rosterOf({ dataDir, env, address, events, log, settings }: Omit<
     } finally {
       report([]);
     }
-    return statusOf(id);
+    return agentStatus(connections, id, circumstancesOf(id));
   }
 
   events.listen((event) => {
@@ -56,6 +65,7 @@ export function rosterOf({ dataDir, env, address, events, log, settings }: Omit<
 
   return {
     list,
+    close: () => worker.close(),
     secret: () => target().secret,
     /** Notes a call by what its base URL says: one that `pith run` made proves nothing of the agent's settings. */
     noteCall({ agent, run }: { agent?: string; run?: string }): void {

@@ -116,7 +116,8 @@ export function agentStatus(connections: Connections, id: AgentId, circumstances
     const { wanted, approveRecall, applied } = connection;
     Object.assign(status, { connected: wanted, approveRecall });
     if (!wanted && !applied.length) status.state = "disconnected";
-    const draft = once(() => connections.draft(id, target, { approveRecall }));
+    // A web proxy does no harm to an agent that goes direct.
+    const draft = once(() => connections.draft(id, target, { approveRecall }, wanted ? undefined : []));
     const mismatch = mismatchOf(id, connection, connections.env, running, draft);
     if (mismatch) Object.assign(status, { faults: [mismatch.fault], mend: mismatch.mend });
     if (!wanted && !status.installed) return status;

@@ -49,6 +49,7 @@ export function createServices(host: Environment, logFiles: Log) {
   const routing = new RoutingCombos(db);
   const combos = new Combos(db, () => routing.all());
   const providers = new Providers(host);
+  const agents = rosterOf(host);
   const audits = auditsOf(host, catalogs, combos);
 
   /** One step's failure does not stop the others. */
@@ -108,7 +109,7 @@ export function createServices(host: Environment, logFiles: Log) {
       runners,
       slm,
     },
-    agents: rosterOf(host),
+    agents,
     router: routerOf({ providers, routing, combos }, host),
     turns,
     upstream: new Upstream(host.env),
@@ -117,6 +118,7 @@ export function createServices(host: Environment, logFiles: Log) {
     erase,
     close: () =>
       eachOf("close", [
+        agents.close,
         audits.stop,
         () => catalogs.filters.loader.close(),
         rawOutput.close,

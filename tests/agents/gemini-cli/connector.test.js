@@ -24,8 +24,11 @@ test("a variable that outranks its files is reported", () => {
 
 test("it is not connected where the shell's NO_PROXY would cut it off, but can be run", () => {
   const agent = scratchHome("gemini-cli", {}, { HTTPS_PROXY: PROXY, NO_PROXY: "wiki" });
+  writeTree(agent.home, { ".gemini/settings.json": "{}" });
+  const before = readTree(agent.home);
+  expect(agent.status()).toMatchObject({ installed: true, faults: [] });
   expect(() => agent.connect()).toThrow("NO_PROXY in your shell lacks 127.0.0.1");
-  expect(readTree(agent.home)).toEqual({});
+  expect(readTree(agent.home)).toEqual(before);
   expect(agent.launch().env.NO_PROXY).toBe("wiki,127.0.0.1,localhost");
 });
 

@@ -57,31 +57,34 @@ const codexOnItsOwnProvider = {
 };
 
 test.each([
-  [claudeCode, COMBO],
-  [codexOnAnyModel, COMBO],
-  [codexOnItsOwnProvider, COMBO],
-  [opencode, "anthropic/claude-opus-5-5"],
-  [geminiCli, COMBO],
-])("pith run gives $0.id the secret, which is on no command line and reaches no provider", async (client, name) => {
-  const machine = await startMachine(client, { "show.sh": `env | grep -i 'secret\\|project'\n${LINGER}` });
-  const { pith } = machine;
-  const model = scriptedModel([() => client.tools.run("sh show.sh")]);
-  const commandLines = [];
-  const spare = await addProvider(pith, "spare", {
-    respond(...exchange) {
-      commandLines.push(execFileSync("ps", ["-eww", "-o", "args"], { encoding: "utf8" }));
-      return model.respond(...exchange);
-    },
-  });
-  await addCombo(pith, name.split("/").at(-1), ["spare/coder"]);
-  const { secret } = await pith.client.call("getSecret");
+  { ...claudeCode, name: COMBO },
+  { ...codexOnAnyModel, name: COMBO },
+  { ...codexOnItsOwnProvider, name: COMBO },
+  { ...opencode, name: "anthropic/claude-opus-5-5" },
+  { ...geminiCli, name: COMBO },
+])(
+  "pith run gives $id the secret, which is on no command line and reaches no provider",
+  async ({ name, ...client }) => {
+    const machine = await startMachine(client, { "show.sh": `env | grep -i 'secret\\|project'\n${LINGER}` });
+    const { pith } = machine;
+    const model = scriptedModel([() => client.tools.run("sh show.sh")]);
+    const commandLines = [];
+    const spare = await addProvider(pith, "spare", {
+      respond(...exchange) {
+        commandLines.push(execFileSync("ps", ["-eww", "-o", "args"], { encoding: "utf8" }));
+        return model.respond(...exchange);
+      },
+    });
+    await addCombo(pith, name.split("/").at(-1), ["spare/coder"]);
+    const { secret } = await pith.client.call("getSecret");
 
-  expect(await machine.runPith("run", "--", ...client.command(name))).toContain(LAST_WORDS);
-  expect(model.turns.at(-1).results).toHaveLength(1);
-  expect(keysSentTo(spare)).toEqual(["spare-secret"]);
-  expect(commandLines.some((lines) => lines.includes(secret))).toBe(false);
-  const sent = [...spare.requests, ...pith.provider.requests].map(
-    ({ url, headers, bytes }) => url + JSON.stringify(headers) + bytes,
-  );
-  expect(sent.some((request) => request.includes(secret))).toBe(false);
-});
+    expect(await machine.runPith("run", "--", ...client.command(name))).toContain(LAST_WORDS);
+    expect(model.turns.at(-1).results).toHaveLength(1);
+    expect(keysSentTo(spare)).toEqual(["spare-secret"]);
+    expect(commandLines.some((lines) => lines.includes(secret))).toBe(false);
+    const sent = [...spare.requests, ...pith.provider.requests].map(
+      ({ url, headers, bytes }) => url + JSON.stringify(headers) + bytes,
+    );
+    expect(sent.some((request) => request.includes(secret))).toBe(false);
+  },
+);

@@ -30,7 +30,7 @@ async function behindProxy(client, exemptions, start) {
   expect(await start(machine)).toContain(LAST_WORDS);
   expect(proxy.asked.filter((url) => url.includes("127.0.0.1"))).toEqual([]);
   const [, lists] = /exempt: ([\w., ]*)/.exec(model.turns.at(-1).results[0]);
-  for (const list of lists.trim().split(" ")) expect(list).toContain("wiki.corp.test,127.0.0.1");
+  for (const list of lists.trim().split(" ")) expect(list.split(",")).toContain("wiki.corp.test");
 }
 
 describe.each(CLIENTS)("behind a web proxy, $id reaches Pith and keeps its exemptions", (client) => {

@@ -60,7 +60,7 @@ export const geminiCli: Connector = {
     const file = envFile(setup);
     const inShell = setup.env.NO_PROXY;
     // The shell outranks its files, and the upper-case name the other.
-    const proxied = hasProxy((name) => variable(setup, name));
+    const proxied = setup.proxied || hasProxy((name) => setup.read(file, name));
     if (proxied && inShell !== undefined && !exemptsLoopback(inShell)) throw caughtInShell("Gemini CLI", "gemini");
     const { NO_PROXY: value } = setup.exemptions((name) => setup.read(file, name));
     return value ? [{ file, path: ["NO_PROXY"], value }] : [];
