@@ -20,6 +20,10 @@ test.each([
   ["client_secret: 'a b'\r\nport: 1", "client_secret: '[REDACTED]'\r\nport: 1"],
   ["psql postgres://app:p@ss@db:5432/x", "psql postgres://app:[REDACTED]@db:5432/x"],
   ["login --api-key abc --verbose", "login --api-key [REDACTED] --verbose"],
+  ["mysql -u ana -phunter2 shop", "mysql -u ana -p[REDACTED] shop"],
+  ["docker login -u ana -p 'a b' hub", "docker login -u ana -p [REDACTED] hub"],
+  ["sshpass -p hunter2 ssh -p 22 db", "sshpass -p [REDACTED] ssh -p 22 db"],
+  ["redis-cli -h db -a hunter2 ping", "redis-cli -h db -a [REDACTED] ping"],
   ["curl -u ana:hunter2 localhost", "curl -u ana:[REDACTED] localhost"],
   [`${boundary("BEGIN")}\n${tail}\nAb==\n${boundary("END")}`, `${boundary("BEGIN")}\n[REDACTED]\n${boundary("END")}`],
   [`${boundary("BEGIN")}\n${tail}\n[cut]`, `${boundary("BEGIN")}\n[REDACTED]\n[cut]`],
@@ -35,6 +39,7 @@ test.each([
   "function sign(token: string, key: number)",
   "if (token === expected) return",
   "http://localhost:3000/users/@ana",
+  "mysql -p shop; mkdir -p out",
   "disk-usage-report-for-the-month",
   'PWD=/home/ana password=""',
 ])("leaves %j alone", (text) => expect(redact(text)).toEqual({ text, redacted: false }));

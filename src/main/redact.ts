@@ -3,6 +3,16 @@ const HIDDEN = "[REDACTED]";
 const KEY_BOUNDARY = /(-----(?:BEGIN|END) [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----)/;
 const KEY_MATERIAL = /[A-Za-z0-9+/=]{32,}/g;
 
+const ARGUMENTS = String.raw`(?: [^\n|;&]{0,256}?)? `;
+/** Programs that take a password after a one-letter flag. */
+const PASSWORD_FLAGS = [
+  `(?:mysql|mariadb)[a-z-]{0,8}${ARGUMENTS}-p`,
+  `(?:mongo[a-z]{0,8}|login)${ARGUMENTS}-p ?`,
+  "sshpass -p ?",
+  `redis-cli${ARGUMENTS}-a `,
+  `sqlcmd${ARGUMENTS}-P ?`,
+];
+
 // Each pattern starts at a fixed prefix, and no repeat can fail after a long run, so the time is linear.
 const KNOWN_SHAPES: [pattern: RegExp, replacement: string][] = [
   [/\bsk-[\w-]{16,}/g, "[REDACTED_OPENAI_KEY]"],
@@ -17,6 +27,10 @@ const KNOWN_SHAPES: [pattern: RegExp, replacement: string][] = [
   [/\b((?:[Bb]earer|Basic) {1,8})(?![A-Z]?[a-z-]{1,24}(?![\w+/=-]))[\w.~+/=-]{6,}/g, `$1${HIDDEN}`],
   [/(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,256}(?=@)/g, `$1${HIDDEN}`],
   [/(\s(?:-u|--user)[ =]["']?[\w.@-]{1,256}:)(?!\d+\s)[^\s"']+/g, `$1${HIDDEN}`],
+  ...PASSWORD_FLAGS.map((flag): [RegExp, string] => [
+    new RegExp(String.raw`\b(${flag})(?!-)(?:"[^"\n]*"?|'[^'\n]*'?|[^\s"']+)`, "g"),
+    `$1${HIDDEN}`,
+  ]),
 ];
 
 const SECRET_NAME = "(?:key|token|secret|password|passwd|passphrase|credentials?|cookie|key_base|_pass|_pwd|_auth)";

@@ -11,7 +11,9 @@ export const providerFieldsSchema = z.strictObject({
   /** What stands before the slash in `provider/model`. */
   id: z.string().regex(/^[a-z0-9][a-z0-9._-]{0,39}$/, "must be up to 40 lower-case letters, digits, dots or dashes"),
   /** A base URL for each dialect that it speaks. */
-  urls: z.partialRecord(dialectIdSchema, baseUrlSchema).refine((urls) => Object.keys(urls).length, "needs a URL"),
+  urls: z
+    .partialRecord(dialectIdSchema, baseUrlSchema)
+    .refine((urls) => Object.keys(urls).length, "must hold at least one URL"),
   /** Setting either of these two clears the other, and so does null. */
   key: z
     .string()

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { planViewSchema } from "./api/plan.ts";
 import { dialectIdSchema } from "./record.ts";
 import { engineIdSchema, MODES } from "./settings/modes.ts";
 
@@ -6,7 +7,7 @@ export const OVERRIDE_MODES = [...MODES, "cache-aware"] as const;
 const overrideModeSchema = z.enum(OVERRIDE_MODES);
 export type OverrideMode = z.infer<typeof overrideModeSchema>;
 
-const nameSchema = z
+export const nameSchema = z
   .string()
   .trim()
   .regex(/^[\w /.[\]-]{1,100}$/, "must be up to 100 letters, digits, spaces or _ / . - [ ]");
@@ -15,18 +16,24 @@ const modelSchema = z
   .trim()
   .regex(/^[!-~]{1,200}$/, "must be a model name, with no spaces")
   .refine((name) => !name.endsWith("/"), "must name a model after the slash");
-const id = z.string().optional();
+/** Pith keeps `weight` and `connectionId`, and warns that they do nothing. */
+const common = {
+  id: z.string().optional(),
+  weight: z.number().min(0).max(100).optional(),
+  connectionId: z.string().nullish(),
+};
 
 const givenTargetSchema = z.union(
   [
     modelSchema,
-    z.object({ id, kind: z.literal("combo-ref"), comboName: nameSchema }),
+    z.object({ ...common, kind: z.literal("combo-ref"), comboName: nameSchema }),
     z.object({
-      id,
+      ...common,
       kind: z.literal("model").optional(),
       model: modelSchema,
       provider: modelSchema.optional(),
-      providerId: modelSchema.optional(),
+      /** Null sends the whole of `model`, slashes and all, to the default upstream. */
+      providerId: modelSchema.nullish(),
     }),
   ],
   { error: 'must be "provider/model", {model} or {kind: "combo-ref", comboName}' },
@@ -35,8 +42,8 @@ export type GivenTarget = z.infer<typeof givenTargetSchema>;
 
 const targetSchema = z.discriminatedUnion("kind", [
   /** `model` is the whole `provider/model`. With no provider, it goes to the default upstream. */
-  z.object({ id, kind: z.literal("model"), model: z.string(), providerId: z.string().optional() }),
-  z.object({ id, kind: z.literal("combo-ref"), comboName: z.string() }),
+  z.object({ ...common, kind: z.literal("model"), model: z.string(), providerId: z.string().nullish() }),
+  z.object({ ...common, kind: z.literal("combo-ref"), comboName: z.string() }),
 ]);
 export type ComboTarget = z.infer<typeof targetSchema>;
 
@@ -69,6 +76,8 @@ export const routingFieldsSchema = z
       ],
       { error: `must be "", one of ${OVERRIDE_MODES.join(", ")}, or {mode, stackedPipelines} with known engines` },
     ),
+    /** Another name for a mode given as `compressionOverride`. */
+    compressionMode: z.enum([...OVERRIDE_MODES, ""]).nullable(),
   })
   .partial();
 export type RoutingFields = z.infer<typeof routingFieldsSchema>;
@@ -94,11 +103,24 @@ export const routingViewSchema = routingComboSchema.extend({
   /** Those that at least one target speaks. */
   dialects: z.array(dialectIdSchema),
   warnings: z.array(z.string()),
+  /** The names of the other combos that have it as a target. */
+  usedBy: z.array(z.string()),
+  /** What its requests run. */
+  plan: planViewSchema,
 });
 export type RoutingView = z.infer<typeof routingViewSchema>;
 
+/** A model as its provider knows it. With no provider, that is the default upstream. */
+export interface ModelAt {
+  providerId?: string;
+  model: string;
+}
+
+export const modelAt = ({ providerId, model }: Extract<ComboTarget, { kind: "model" }>): ModelAt =>
+  providerId ? splitModel(model) : { model };
+
 /** `groq/openai/gpt-oss` is the model `openai/gpt-oss` at the provider `groq`. */
-export function splitModel(name: string): { providerId?: string; model: string } {
+export function splitModel(name: string): ModelAt {
   const slash = name.indexOf("/");
   return slash > 0 ? { providerId: name.slice(0, slash), model: name.slice(slash + 1) } : { model: name };
 }

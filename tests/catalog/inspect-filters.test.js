@@ -10,12 +10,12 @@ const json = inspect("omniroute-json");
 test.each([
   [toml, tomlWith("max_lines = "), 4, /Invalid TOML/],
   [toml, tomlWith("\nmax_line = 3"), 5, /filters.scan.max_line: unknown key/],
-  [toml, tomlWith("max_lines = 3.0"), 4, /max_lines: expected a whole number/],
+  [toml, tomlWith("max_lines = 3.0"), 4, /max_lines: must be a whole number/],
   [toml, tomlWith("max_lines = -1"), 4, /max_lines/],
   [toml, tomlWith("replace = [\n{ pattern = 'a' },\n]"), 5, /replace.0.replacement: is missing/],
   [toml, "\nschema_version = 2", 2, /schema_version: must be 1/],
   [toml, SCAN_TOML.replace('expected = "VULN', 'expected = "FINE'), 8, /the test "keeps findings" of scan fails/],
-  [json, SCAN_JSON.replace('"Scanner",', '"Scanner"'), 5, /Invalid JSON: comma expected/],
+  [json, SCAN_JSON.replace('"Scanner",', '"Scanner"'), 5, /Invalid JSON: a comma is missing/],
   [json, SCAN_JSON.replace("dropPatterns", "drop"), 7, /rules.drop: unknown key/],
   [json, SCAN_JSON.replace("^checking", "^vuln"), 8, /the test "keeps findings" of scan-json fails/],
   [json, "", 1, /Invalid JSON/],
@@ -51,4 +51,22 @@ test("a JSON filter runs without a drop pattern that cannot compile, but not wit
   expect(withRule("collapsePatterns").filters).toHaveLength(1);
   expect(withRule("includePatterns").filters).toEqual([]);
   expect(withRule("includePatterns").report.warnings.join()).toMatch(/Unterminated group.*is skipped/);
+});
+
+test("a JSON filter that could never run is skipped, and a test's command that it would miss is named", () => {
+  const filterWith = (match, command) =>
+    json(
+      JSON.stringify({
+        id: "a",
+        label: "A",
+        category: "test",
+        match,
+        tests: [{ name: "t", input: "", expected: "", command }],
+      }),
+    );
+  for (const match of [{}, { commands: ["("] }]) expect(filterWith(match).filters).toEqual([]);
+  expect(filterWith({ commands: ["^bin/seed"] }, "bin/seed --all").problems).toEqual([]);
+  expect(filterWith({ commands: ["^bin/seed"] }, "./seed").report.warnings).toEqual([
+    'line 1: a would not run on the command of its test "t"',
+  ]);
 });

@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
 import { packagePath } from "../../src/main/paths.ts";
+import { writeTree } from "../support/files.js";
 import { scratchDir, startPith } from "../support/gateway.js";
 import { scratchEnv } from "../support/installed.js";
 import { FINDING, forwarded, HIDES_FINDINGS, makeProject, SCAN_TOML } from "../support/user-filters.js";
@@ -45,7 +46,7 @@ test("trust, list and untrust work with no gateway, and trust needs a yes", SLOW
   expect((await listed()).diagnostics).toMatchObject([{ path, message: expect.stringContaining("untrusted") }]);
 
   expect(await run("trust", "--yes")).toMatchObject({ code: 0, stdout: expect.stringContaining("# \\u{202e} hidden") });
-  expect((await run("list")).stdout).toMatch(/^scan +project +on +Leaves out/);
+  expect((await run("list")).stdout).toMatch(/^shop\/scan +project +on +Leaves out/);
   expect(JSON.parse((await run("untrust", "--json")).stdout)).toEqual({ revoked: [path] });
   expect((await listed()).filters[0].source).toBe("builtin");
 });
@@ -75,3 +76,19 @@ test("a running gateway follows trust and untrust at once", SLOW, async () => {
   await run("untrust");
   expect(await forwarded(pith, folder)).toContain(FINDING);
 });
+
+test.each(["running", "stopped"])(
+  "an imported file is listed, and removed after a yes: gateway %s",
+  SLOW,
+  async (state) => {
+    const dataDir = state === "running" ? (await startPith()).dataDir : scratchDir();
+    writeTree(dataDir, { "rtk/filters.toml": SCAN_TOML });
+    const { run } = inProject("schema_version = 1", dataDir);
+    expect((await run("list")).stdout).toContain(`imported file: ${join(dataDir, "rtk/filters.toml")}: 1 filter`);
+    expect(await run("remove", "filters.toml")).toMatchObject({ code: 1, stderr: expect.stringContaining("--yes") });
+    expect((await run("remove", "filters.json", "--yes")).stderr).toContain("You have imported filters.toml.");
+    expect(readdirSync(join(dataDir, "rtk"))).toEqual(["filters.toml"]);
+    expect(await run("remove", "filters.toml", "--yes")).toMatchObject({ code: 0 });
+    expect(readdirSync(join(dataDir, "rtk"))).toEqual(["filters.toml.bak"]);
+  },
+);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { STYLES_MARKER } from "../../src/main/compression/styles/catalog.ts";
+import { MODES } from "../../src/shared/settings/modes.ts";
 import { startPith } from "../support/gateway.js";
 import { times } from "../support/results.js";
 import { ASK, anthropic, chat, gemini, responses, talk, testRun, WIRES } from "../support/wires.js";
@@ -19,7 +20,12 @@ test.each([
   [{ ...PROFILE, agentModes: { other: "lite" } }, "", "lite; source=routing-override"],
   [PROFILE, " OFF ", "off; source=request-header"],
   [PROFILE, "default", "balanced; source=request-header"],
-  [PROFILE, "engine:caveman", "standard; source=request-header"],
+  [PROFILE, "engine:rtk", "rtk; source=request-header"],
+  [{}, "engine:lite", "lite; source=request-header"],
+  [{}, "engine:caveman", "balanced; source=default"],
+  [{}, "engine:ultra", "balanced; source=default"],
+  [{ defaultMode: "off" }, "engine:rtk", "off; source=off"],
+  [{ defaultMode: "stacked" }, "engine:caveman", "standard; source=request-header"],
   [{}, "MY COMBO", "stacked; source=request-header"],
   [{}, "mine", "stacked; source=request-header"],
   [TRIGGERED, "engine:turbo", "standard; source=auto-trigger"],
@@ -34,6 +40,22 @@ test.each([
   const reply = await talk(pith, chat, [ASK, run], { headers: { "x-omniroute-compression": header } });
   expect(reply.headers.get("x-omniroute-compression")).toBe(plan);
   expect(reply.results[0] === run.output).toBe(plan.startsWith("off"));
+});
+
+test("the header runs just those engines that the settings show as on", async () => {
+  const pith = await startPith();
+  const body = { pipeline: [{ engine: "caveman" }] };
+  await pith.client.call("updateCombo", { params: { id: "default-caveman" }, body });
+  for (const defaultMode of MODES) {
+    for (const [id, { enabled }] of Object.entries((await pith.configure({ defaultMode })).engines)) {
+      const { headers } = await talk(pith, chat, [ASK], { headers: { "x-omniroute-compression": `engine:${id}` } });
+      expect(headers.get("x-omniroute-compression").endsWith("request-header"), `${defaultMode} ${id}`).toBe(enabled);
+    }
+  }
+  expect((await pith.configure({ defaultMode: "stacked" })).engines).toMatchObject({
+    rtk: { enabled: false },
+    caveman: { enabled: true },
+  });
 });
 
 describe("output styles", () => {
@@ -71,6 +93,11 @@ describe("output styles", () => {
     await pith.configure({ outputStyles: [] });
     await pith.restart();
     expect((await talk(pith, chat, [ASK, run])).history[0]).toEqual(styled.history[0]);
+  });
+
+  test.each([{ defaultMode: "off" }, { agentModes: { other: "off" } }])("are not added with %j", async (off) => {
+    const pith = await startPith({ settings: { ...TERSE, cavemanOutputMode: { enabled: true }, ...off } });
+    expect((await talk(pith, chat, [ASK])).sent).toEqual(chat.body([ASK]));
   });
 
   test.each([

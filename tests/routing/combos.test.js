@@ -1,5 +1,4 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { overrideOf } from "../../src/main/routing/override.ts";
 import { startPith } from "../support/gateway.js";
 import { plainReply } from "../support/provider.js";
 import { addCombo, addProvider, asking, refusing } from "./harness.js";
@@ -117,7 +116,7 @@ test("an assignment survives a new name, and goes with its routing combo", async
   expect(await pith.client.call("deleteCombo", { params: { id: "coding-agent-stack" } })).toEqual({ ok: true });
 });
 
-test("the compressionOverride object sets the mode, and its id serves as a name", async () => {
+test("the compressionOverride object sets the mode, and its id is kept", async () => {
   const { pith, ask, change } = await startFallback();
   const shape = {
     id: "coding-combo",
@@ -126,7 +125,10 @@ test("the compressionOverride object sets the mode, and its id serves as a name"
     compressionOverride: { mode: "aggressive", stackedPipelines: ["rtk", "caveman"], preserveToolDefinitions: true },
   };
   const created = await pith.fetch("POST", "/api/combos", shape);
-  expect([created.status, await created.json()]).toMatchObject([201, { name: "coding-combo", mode: "aggressive" }]);
+  expect([created.status, await created.json()]).toMatchObject([
+    201,
+    { id: "coding-combo", name: "coding-combo", mode: "aggressive" },
+  ]);
   expect(await change(shape)).toMatchObject({ name: "free-tier-fallback", config: shape.config });
   expect(planOf(await ask())).toBe("aggressive; source=routing-override");
 });
@@ -151,7 +153,12 @@ test("mode cache-aware runs the stacked pipeline without the steps that rewrite 
   const { pith, ask, change } = await startFallback(undefined, { settings });
   const combo = await change({ compressionOverride: { mode: "cache-aware" } });
   expect(planOf(await ask())).toBe("stacked; source=routing-override");
-  expect(overrideOf(combo, await pith.client.call("getSettings")).pipeline).toEqual([{ engine: "rtk" }]);
+  expect(combo.plan.pipeline).toEqual([{ engine: "rtk" }]);
+
+  await pith.configure({ stackedPipeline: [] });
+  const body = { pipeline: [{ engine: "caveman" }, { engine: "aggressive" }] };
+  await pith.client.call("updateCombo", { params: { id: "default-caveman" }, body });
+  expect((await change({ compressionOverride: "cache-aware" })).plan.pipeline).toEqual([{ engine: "caveman" }]);
 });
 
 test("the list of models gains the combos that the client can use, even when the upstream refuses", async () => {
@@ -171,7 +178,7 @@ test("bad input is refused, with nothing changed", async () => {
   const { pith, combo, change } = await startFallback();
   await expect(addCombo(pith, "FREE-tier-fallback", [])).rejects.toMatchObject({ details: [{ field: "name" }] });
   await expect(addCombo(pith, undefined, [])).rejects.toMatchObject({ details: [{ field: "name" }] });
-  expect((await change({ colour: "red" })).error.message).toContain("no known field");
+  expect((await change({ colour: "red" })).error.details).toEqual([{ field: "colour", message: "unknown key" }]);
   expect((await change({ compressionOverride: "turbo" })).error.message).toContain("cache-aware");
   expect(await pith.client.call("listRoutingCombos")).toEqual({ combos: [combo] });
 });
@@ -180,4 +187,54 @@ test("a target that names no model is refused with what a target looks like", as
   const pith = await startPith();
   await expect(addCombo(pith, "a", ["groq/"])).rejects.toThrow("must name a model after the slash");
   await expect(addCombo(pith, "a", [{ name: "kimi" }])).rejects.toThrow('must be "provider/model"');
+});
+
+test("a combo is found by the id that it was given, whatever its name, and no other may take that", async () => {
+  const pith = await startPith();
+  await addCombo(pith, "Coding", [], { id: "coding-combo" });
+  const response = await pith.fetch("PUT", "/api/combos/coding-combo", { description: "Long sessions" });
+  expect(await response.json()).toMatchObject({ id: "coding-combo", name: "Coding", description: "Long sessions" });
+  for (const id of ["coding-combo", "Coding"]) {
+    await expect(addCombo(pith, "other", [], { id })).rejects.toMatchObject({ details: [{ field: "id" }] });
+  }
+  await expect(addCombo(pith, "coding-combo", [])).rejects.toMatchObject({ details: [{ field: "name" }] });
+});
+
+test("a top-level compressionMode sets the mode, and clears it", async () => {
+  const { ask, change } = await startFallback(undefined, {
+    settings: { comboOverrides: { "free-tier-fallback": "rtk" } },
+  });
+  await change({ compressionMode: "lite" });
+  expect(planOf(await ask())).toBe("lite; source=routing-override");
+  expect((await change({ compressionMode: "turbo" })).error.details).toMatchObject([{ field: "compressionMode" }]);
+  await change({ compressionMode: null });
+  expect(planOf(await ask())).toBe("balanced; source=default");
+});
+
+test.each(["meta-llama/llama-3.3-70b", "anthropic/claude-sonnet-4.5", "first/kimi"])(
+  "a target at the default upstream keeps the whole name %s, also when the combo is read and sent back",
+  async (model) => {
+    const { pith, first } = await startFallback();
+    const combo = await addCombo(pith, "whole", [{ model, providerId: null }]);
+    const saved = await pith.client.call("updateRoutingCombo", { params: { id: combo.id }, body: combo });
+    expect(saved.warnings).toEqual([]);
+    for (const path of ["/v1/messages", "/v1/chat/completions"]) await pith.send(path, asking("whole"));
+    expect([pith.provider.requests.map(({ body }) => body.model), first.requests]).toEqual([[model, model], []]);
+  },
+);
+
+test("a target that is skipped or ignored has a warning", async () => {
+  const pith = await startPith();
+  const ref = (comboName) => ({ kind: "combo-ref", comboName });
+  await addCombo(pith, "resting", ["gpt"], { isActive: false });
+  await addCombo(pith, "back", [ref("mix")]);
+  const mix = await addCombo(pith, "mix", [ref("mix"), ref("resting"), ref("back"), { model: "gpt", weight: 70 }]);
+  expect(mix.models.at(-1).weight).toBe(70);
+  expect(mix.usedBy).toEqual(["back"]);
+  expect(mix.warnings).toEqual([
+    "Pith tries the targets in their order, and ignores weight.",
+    "It names itself, and that target is skipped.",
+    'The target "resting" is skipped: that combo is switched off.',
+    '"back" leads back to this combo; each is tried once.',
+  ]);
 });

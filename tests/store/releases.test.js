@@ -31,7 +31,10 @@ describe.each(readdirSync(RELEASES))("what release %s wrote", (name) => {
     const { release, call } = await upgraded();
     const { getSettings, listCombos, listRoutingCombos, listRequests, listConversations } = release.answers;
     expect((await call("getStatus")).problems).toEqual([]);
-    expect(await call("getSettings")).toMatchObject(getSettings);
+    // `engines` was never saved: it shows what the mode runs.
+    const on = { enabled: true };
+    const engines = { ...getSettings.engines, lite: on, rtk: on, caveman: on };
+    expect(await call("getSettings")).toMatchObject({ ...getSettings, engines });
     expect((await call("getGatewaySettings")).settings).toMatchObject({
       prices: [{ model: "mine", input: 2 }],
       retention: { ledgerDays: 60 },

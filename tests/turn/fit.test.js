@@ -32,6 +32,13 @@ describe("the context budget", () => {
     expect(plan).toBe("off; source=off");
   });
 
+  test("says so when it depends on a window that is not known", async () => {
+    const { record } = await sendWithin(0, new Session({ model: "house-model" }).read("cart"), {
+      policy: "percentage",
+    });
+    expect(record.skips).toEqual([{ step: "budget", reason: "no context window is known for house-model" }]);
+  });
+
   test("stops at the first rung that fits", async () => {
     const { results, record } = await sendWithin(20_000, reads().call("Bash", { command: "make" }, NOISY));
     expect(record.originalTokens).toBeGreaterThan(20_000);

@@ -1,4 +1,5 @@
-import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { findNodeAtLocation, type ParseError, parseTree } from "jsonc-parser";
+import { jsonFault, lineAt } from "../../shared/json-faults.ts";
 import { scanForLimits } from "../dialects/json-limits.ts";
 
 export type KeyPath = readonly PropertyKey[];
@@ -23,14 +24,13 @@ export function readJson(text: string): ParsedFile {
   scanForLimits(text, "the file");
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { disallowComments: true });
-  const lineAt = (offset: number) => text.slice(0, offset).split("\n").length;
   const [error] = errors;
   if (error || !tree) {
-    const cause = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&") : "the file is empty";
-    throw new FileSyntaxError(`Invalid JSON: ${cause.toLowerCase()}`, lineAt(error?.offset ?? 0));
+    const { cause, line } = error ? jsonFault(text, error) : { cause: "the file is empty", line: 1 };
+    throw new FileSyntaxError(`Invalid JSON: ${cause}`, line);
   }
   const offsetOf = (keys: KeyPath) => findNodeAtLocation(tree, keys as (string | number)[])?.offset;
-  return { value: JSON.parse(text), lineOf: (path) => lineAt(nearest(path, offsetOf) ?? tree.offset) };
+  return { value: JSON.parse(text), lineOf: (path) => lineAt(text, nearest(path, offsetOf) ?? tree.offset) };
 }
 
 export function nearest(path: KeyPath, find: (keys: KeyPath) => number | undefined): number | undefined {

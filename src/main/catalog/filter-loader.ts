@@ -1,11 +1,13 @@
 import { hash } from "node:crypto";
 import { constants, type Stats } from "node:fs";
 import { open, realpath, stat } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { LRUCache } from "lru-cache";
 import { type FilterFormat, MAX_FILTER_FILE_BYTES, type Rehearsal } from "../../shared/api/filters.ts";
+import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import { TimeoutError, Workers } from "../workers.ts";
+import { loadBuiltinFilters } from "./builtin-filters.ts";
 import { type FilterText, type Inspection, rejection } from "./filter-inspection.ts";
 import type { FilterPlace } from "./filter-places.ts";
 import type { RehearsalJob } from "./rehearse-filters.ts";
@@ -102,9 +104,17 @@ export class FilterLoader {
     }
     const sha256 = hash("sha256", content);
     if (known?.sha256 === sha256) return known;
-    const inspection = this.inspect(content, place.format, place.project ? "project" : "global");
+    const inspection = this.inspect(content, place.format, place.project ? "project" : "global").then((inspected) => ({
+      ...inspected,
+      filters: inspected.filters.map((filter) => keyed(filter, place)),
+    }));
     return { ...place, sha256, text: new TextDecoder().decode(content), inspection };
   }
+}
+
+function keyed(filter: FilterDefinition, { project }: FilterPlace): FilterDefinition {
+  if (project) return { ...filter, key: `${basename(project)}/${filter.id}` };
+  return loadBuiltinFilters().some(({ id }) => id === filter.id) ? { ...filter, key: `global/${filter.id}` } : filter;
 }
 
 /** A project's file comes from a repository that may be hostile. */

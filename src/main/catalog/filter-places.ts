@@ -25,10 +25,13 @@ const placesIn = (folder: string, project?: string): FilterPlace[] =>
 
 export const projectPlaces = (project: string): FilterPlace[] => placesIn(join(project, PROJECT_FOLDER), project);
 
+/** Where the files go that the user imports. */
+export const importedPlaces = (dataDir: string): FilterPlace[] => placesIn(join(dataDir, "rtk"));
+
 /** Pith's own two files, then RTK's. */
 export function globalPlaces(dataDir: string, env: NodeJS.ProcessEnv, platform = process.platform): FilterPlace[] {
   const config = configFolder(env, platform);
-  const own = placesIn(join(dataDir, "rtk"));
+  const own = importedPlaces(dataDir);
   const rtk = config && join(config, "rtk", FILE_NAMES["rtk-toml-v1"]);
   return rtk && !own.some(({ path }) => path === rtk) ? [...own, { path: rtk, format: "rtk-toml-v1" }] : own;
 }

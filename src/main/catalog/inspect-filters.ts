@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { describeProblem, type FilterProblem } from "../../shared/api/filters.ts";
+import { ALL_ON, chooseFilter } from "../compression/engines/rtk/choose-filter.ts";
 import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import { type JsonFilter, parseJsonFilters } from "../compression/engines/rtk/json/schema.ts";
 import { TomlFilterError } from "../compression/engines/rtk/toml/compile.ts";
 import { parseTomlFilters } from "../compression/engines/rtk/toml/schema.ts";
 import { verifyFilter } from "../compression/engines/rtk/verify-filter.ts";
+import { originOfCommand, passageOf } from "../reading/classify.ts";
 import { FileSyntaxError, type KeyPath, type ParsedFile } from "./file-syntax.ts";
 import { type FilterText, type Inspection, rejection } from "./filter-inspection.ts";
 import { parseFilterText } from "./filter-syntax.ts";
@@ -77,7 +79,7 @@ function findingsOf(issue: z.core.$ZodIssue): Finding[] {
     return { level: "error", path, message: path.length ? `${path.join(".")}: ${cause}` : cause };
   };
   if (issue.code === "unrecognized_keys") return issue.keys.map((key) => at([...issue.path, key], "unknown key"));
-  return [at(issue.path, issue.message.replace(/^Invalid input: .*received undefined$/, "is missing"))];
+  return [at(issue.path, issue.message)];
 }
 
 function tomlEntries(value: unknown, { source, sha256 }: FilterText, findings: Finding[]): Entry[] {
@@ -109,6 +111,17 @@ function jsonEntries(value: unknown, { source, sha256 }: FilterText, findings: F
     if (warnings.length && !safeguardsOf(spec).every(compiles)) {
       warn(" is skipped: without that pattern it would hide lines that it is meant to keep");
       return [];
+    }
+    const { commands, patterns, outputTypes } = spec.match;
+    if (!outputTypes.length && ![...commands, ...patterns].some(compiles)) {
+      warn(" is skipped: it has no command, pattern or output type to match");
+      return [];
+    }
+    for (const { name, command, input } of outputTypes.length ? [] : spec.tests) {
+      const passage = command && passageOf(originOfCommand(command), input);
+      if (passage && !chooseFilter(passage, [definition], ALL_ON).filters.length) {
+        warn(` would not run on the command of its test "${name}"`);
+      }
     }
     return { definition, testsPath: [...path, "tests"] };
   });

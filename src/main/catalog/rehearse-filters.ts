@@ -1,7 +1,7 @@
 import stripAnsi from "strip-ansi";
 import type { Rehearsal } from "../../shared/api/filters.ts";
 import { withoutEscapes } from "../compression/engines/lite/terminal.ts";
-import { chooseFilter } from "../compression/engines/rtk/choose-filter.ts";
+import { ALL_ON, chooseFilter } from "../compression/engines/rtk/choose-filter.ts";
 import { compileFilter } from "../compression/engines/rtk/compile-filter.ts";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import { cutsTooMuch } from "../compression/engines/rtk/filter-step.ts";
@@ -12,7 +12,6 @@ import { readItem } from "../reading/read-item.ts";
 
 const SHOWN_LINES = 200;
 const SHOWN_CHARS = 500;
-const ALL_ON = { enabledFilters: [], disabledFilters: [], customFiltersEnabled: true };
 
 export interface CommandResult {
   item: Item;

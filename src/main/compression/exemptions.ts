@@ -3,9 +3,11 @@ import { isOnADrive, pathKey } from "../../shared/folders.ts";
 import type { Settings } from "../../shared/settings/compression.ts";
 import type { Item, SentItem, ToolCall } from "../prompt/item.ts";
 import { RECALL_TOOL } from "../prompt/notes.ts";
+import { spellingsOf } from "../reading/classify.ts";
 import { askProfiles } from "../reading/conventions.ts";
 import type { Passage } from "../reading/passage.ts";
 import { readItem } from "../reading/read-item.ts";
+import { redact } from "../redact.ts";
 import { factsOf } from "./aging/facts.ts";
 
 /** Clients prefix an MCP tool's name, or call it from a script. */
@@ -58,15 +60,17 @@ export function repeatsInProse(items: readonly Item[], earlier: readonly SentIte
 
 export type Subject = Pick<Passage, "commandLine" | "commands" | "path">;
 
-/** Whether the user has asked for this command or path to pass whole. */
+/** Whether the user has asked for this command or path to pass whole. Entries are kept redacted. */
 export function isSpared({ commandLine, commands, path }: Subject, spared: Settings["neverShorten"]): boolean {
-  const lines = [commandLine?.trim() ?? "", ...commands.map(({ program, args }) => [program, ...args].join(" "))];
-  const starts = (start: string) => lines.some((line) => line === start || line.startsWith(`${start} `));
+  const lines = spared.commands.length ? [commandLine?.trim() ?? "", ...commands.flatMap(spellingsOf)] : [];
+  const starts = (start: string) =>
+    lines.some((line) => `${start.includes("[REDACTED") ? redact(line).text : line} `.startsWith(`${start} `));
   if (spared.commands.some(starts)) return true;
   if (!path || !spared.paths.length) return false;
   // In a glob a backslash may part folders, as on Windows, or escape the next character.
   const slashed = (text: string) => pathKey(text).replaceAll("\\", "/");
   const globs = spared.paths.flatMap((glob) => [glob, slashed(glob)]).flatMap((glob) => [glob, `**/${glob}`]);
   const options = { dot: true, nocase: isOnADrive(path) };
-  return spared.paths.some((own) => slashed(own) === slashed(path)) || picomatch(globs, options)(slashed(path));
+  const names = [path, redact(path).text].map(slashed);
+  return spared.paths.some((own) => names.includes(slashed(own))) || picomatch(globs, options)(slashed(path));
 }

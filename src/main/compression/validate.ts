@@ -39,7 +39,7 @@ export function findLoss(
 /** Users' filters run only once trusted, and may then drop what they like. */
 export function isByUsersFilter({ rules }: Pick<Rewrite, "rules">, { catalog }: Pick<StepContext, "catalog">): boolean {
   const ran = (id: string) => rules?.some((rule) => rule === id || rule.startsWith(`${id}:`));
-  return catalog.filters.some(({ id, source }) => source !== "builtin" && ran(id));
+  return catalog.filters.some(({ id, key = id, source }) => source !== "builtin" && ran(key));
 }
 
 function lossInProse(before: string, after: string, referred: SentItem[]): string | undefined {

@@ -9,6 +9,7 @@ import type { Log } from "../log.ts";
 import { Combos } from "../plan/combos.ts";
 import { Archive } from "../records/archive.ts";
 import { rawOutputIn } from "../records/raw-output.ts";
+import { RecentPrompts } from "../records/recent-prompts.ts";
 import { recorderFor } from "../records/recorder.ts";
 import { Providers } from "../routing/providers.ts";
 import { routerOf } from "../routing/router.ts";
@@ -42,7 +43,8 @@ export function createServices(host: Environment, logFiles: Log) {
   const catalogs = new Catalogs(host);
   const archive = new Archive(db, () => settings.gateway.retention);
   const rawOutput = rawOutputIn(host, clock);
-  const turnServices = { settings, catalogs, runners, rawOutput, log, recorder: recorderFor(archive, host) };
+  const prompts = new RecentPrompts();
+  const turnServices = { settings, catalogs, runners, prompts, rawOutput, log, recorder: recorderFor(archive, host) };
   const turns = new Turns(db, turnServices);
   const { ledger } = turns;
   const rehearsals = new Rehearsals(turnServices);
@@ -79,7 +81,8 @@ export function createServices(host: Environment, logFiles: Log) {
     try {
       emptyTables(db);
       // With no pause between them, so that a request that comes meanwhile keeps all that it leaves.
-      for (const part of [bodies, ledger, archive, rehearsals, audits, catalogs.recent, logFiles]) part.erase();
+      for (const part of [bodies, ledger, archive, rehearsals, audits, catalogs.recent, prompts, logFiles])
+        part.erase();
       await rawOutput.erase();
       await scrub(db, dataDir);
     } finally {
@@ -102,6 +105,7 @@ export function createServices(host: Environment, logFiles: Log) {
       catalogs,
       combos,
       ledger,
+      prompts,
       providers,
       rawOutput,
       rehearsals,

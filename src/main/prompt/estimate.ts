@@ -1,5 +1,6 @@
 import { sumBy } from "es-toolkit";
-import { type Item, identityOf, type SentItem } from "./item.ts";
+import { guessTokens } from "./guess-tokens.ts";
+import { type Form, type Item, identityOf, readable, type SentItem, textOf } from "./item.ts";
 import type { Prompt } from "./prompt.ts";
 
 export const CHARS_PER_TOKEN = 4;
@@ -27,10 +28,34 @@ export function charsOf(item: Item): number {
   return chars;
 }
 
-/** Cheap enough for the request path, where decisions are made; real counts come later. */
-export function estimateTokens({ head, items }: Prompt): number {
-  const tools = charsIn(head.tools.map(({ definition }) => definition));
-  return Math.ceil((tools + sumBy(head.system, charsOf) + sumBy(items, charsOf)) / CHARS_PER_TOKEN);
+const guesses = new WeakMap<object, number>();
+
+function guessed(key: object, read: () => string): number {
+  const tokens = guesses.get(key) ?? guessTokens(read());
+  guesses.set(key, tokens);
+  return tokens;
+}
+
+const tokensOf = (item: Item) => guessed(identityOf(item), () => textOf(item));
+
+/** The request before this one: what went in place of its items, and the provider's count of it. */
+export interface Counted {
+  forms: readonly (Form | undefined)[];
+  tokens: number;
+}
+
+/**
+ * The size of a prompt as the client wrote it. Each item is read once, so it is cheap enough for the request path,
+ * where decisions are made; real counts come later. What the provider last counted beyond the estimate is added.
+ */
+export function estimateTokens({ head, items }: Prompt, last?: Counted): number {
+  const tools = sumBy(head.tools, ({ definition, deferred }) => (deferred ? 0 : guessTokens(readable(definition))));
+  const ofHead = tools + sumBy(head.system, tokensOf);
+  const lastSent = sumBy(items.slice(0, last?.forms.length ?? 0), (item, at) => {
+    const form = last?.forms[at];
+    return form ? guessed(form, () => form.text) : tokensOf(item);
+  });
+  return Math.ceil(ofHead + sumBy(items, tokensOf) + Math.max((last?.tokens ?? 0) - ofHead - lastSent, 0));
 }
 
 export const sentChars = ({ item, form }: SentItem): number => form?.text.length ?? charsOf(item);

@@ -44,6 +44,9 @@ const BY_CARE: PassageKind[] = ["file", "diff", "search", "shell", "listing"];
 
 export const spell = ({ program, args }: Command): string => [program, ...args].join(" ");
 
+/** Every way in which a user may name the command: `npx wrangler deploy` is also `wrangler deploy`. */
+export const spellingsOf = (command: Command): string[] => [...new Set([...command.typed, spell(command)])];
+
 const hasEffects = ({ program, args }: Command) =>
   EFFECTS.some(([names, argument]) => names.test(program) && args.some((arg) => argument.test(arg)));
 

@@ -11,6 +11,7 @@ const PACKAGE_MANAGERS = words("npm pnpm yarn bun");
 /** Tools that pnpm, yarn and bun start by their bare name. */
 const PACKAGE_BINARIES = words("vitest jest mocha tsc eslint biome prettier playwright turbo nx next vite prisma");
 const MAX_NESTING = 4;
+const MAX_SPELLINGS = 6;
 
 /** Words that start another program, with those of their options that take a value. */
 const RUNNERS = new Map(
@@ -97,10 +98,14 @@ function skipOptions(all: string[], from: number, valued: Set<string>): number {
   return at;
 }
 
-function commandOf({ words: all, heredoc }: Simple): Command | undefined {
+function commandOf({ words: all, typed, heredoc }: Simple): Command | undefined {
+  const starts: number[] = [];
   for (let at = 0; at < all.length; ) {
     const word = all[at++] ?? "";
-    if (KEYWORDS.has(word) || /^[A-Za-z_]\w*=/.test(word)) continue;
+    if (KEYWORDS.has(word)) continue;
+    const isVariable = /^[A-Za-z_]\w*=/.test(word);
+    if (!isVariable || !starts.length) starts.push(at - 1);
+    if (isVariable) continue;
     const program = baseName(word);
     const globals = GLOBAL_OPTIONS.get(program);
     const afterGlobals = globals ? skipOptions(all, at, globals) : at;
@@ -111,6 +116,7 @@ function commandOf({ words: all, heredoc }: Simple): Command | undefined {
       return {
         program,
         args: all.slice(at),
+        typed: starts.slice(-MAX_SPELLINGS).map((start) => typed.slice(start).join(" ")),
         pipedTo: [],
         ...(heredoc && { heredoc }),
         ...(all[0] === "xargs" && { viaXargs: true }),

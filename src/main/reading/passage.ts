@@ -4,6 +4,8 @@ export interface Command {
   program: string;
   /** Options before the subcommand of git or a package manager are left out: `git -C x diff` has `["diff"]`. */
   args: string[];
+  /** As it was typed: whole, and then from each runner on, down to the program with its path. */
+  typed: string[];
   heredoc?: string;
   /** It takes its input as arguments, through `xargs`. */
   viaXargs?: boolean;

@@ -1,6 +1,8 @@
 /** The words of one simple command, without its redirects. */
 export interface Simple {
   words: string[];
+  /** The same words with their quotes and backslashes. */
+  typed: string[];
   /** Its standard output goes to a file. */
   redirected: boolean;
   /** The body of its here-document. */
@@ -13,7 +15,7 @@ const TO_FILE = /^(?:&|1?)>[>|]?$/;
 
 /** Splits a command line into pipelines. It never fails: an unclosed quote runs to the end. */
 export function splitPipelines(line: string): Simple[][] {
-  let simple: Simple = { words: [], redirected: false };
+  let simple: Simple = { words: [], typed: [], redirected: false };
   let pipeline = [simple];
   const pipelines = [pipeline];
   let redirect: string | undefined;
@@ -27,10 +29,12 @@ export function splitPipelines(line: string): Simple[][] {
       const operator = matchAt(OPERATOR, line, at);
       if (!operator) {
         const { word, end } = readWord(line, at);
-        at = end;
-        if (!redirect) simple.words.push(word);
-        else if (/<<-?$/.test(redirect) && redirect !== "<<<") heredocs.push({ owner: simple, delimiter: word });
+        if (!redirect) {
+          simple.words.push(word);
+          simple.typed.push(line.slice(at, end));
+        } else if (/<<-?$/.test(redirect) && redirect !== "<<<") heredocs.push({ owner: simple, delimiter: word });
         else if (TO_FILE.test(redirect) && !word.startsWith("/dev/std")) simple.redirected = true;
+        at = end;
         redirect = undefined;
         continue;
       }
@@ -41,7 +45,7 @@ export function splitPipelines(line: string): Simple[][] {
         heredocs = [];
       }
       if (redirect || (operator === "\n" && !simple.words.length)) continue;
-      simple = { words: [], redirected: false };
+      simple = { words: [], typed: [], redirected: false };
       if (operator === "|" || operator === "|&") pipeline.push(simple);
       else {
         pipeline = [simple];

@@ -2,11 +2,12 @@ import { omit } from "es-toolkit";
 import type { CompressionCombo } from "../../shared/combo.ts";
 import type { OverrideMode, RoutingCombo, RoutingFields } from "../../shared/routing-combo.ts";
 import type { Settings } from "../../shared/settings/compression.ts";
-import { DEFAULT_PIPELINE } from "../../shared/settings/pipeline.ts";
 import type { RoutingOverride } from "../plan/plan.ts";
-import { isAgingStep } from "../plan/plan.ts";
 
 type Config = RoutingCombo["config"];
+
+export const overrideIn = ({ compressionOverride, compressionMode }: RoutingFields) =>
+  compressionOverride === undefined ? compressionMode : compressionOverride;
 
 /** The config with `compressionOverride` in place of whatever mode it held. */
 export function withOverride(config: Config, override: RoutingFields["compressionOverride"]): Config {
@@ -29,8 +30,6 @@ export function overrideOf(routing: RoutingCombo, settings: Settings, combo?: Co
   const mode = modeOf(routing, settings) ?? undefined;
   const pipeline = routing.config.stackedPipelines?.map((engine) => ({ engine }));
   const terseOutput = routing.config.auto?.outputMode === "caveman";
-  if (mode !== "cache-aware") return { combo, mode, pipeline, terseOutput };
-  // Every step but those that rewrite what the provider has cached.
-  const steady = (pipeline ?? settings.stackedPipeline).filter((step) => !isAgingStep(step));
-  return { combo, mode: "stacked", pipeline: steady.length ? steady : DEFAULT_PIPELINE, terseOutput };
+  const steady = mode === "cache-aware";
+  return { combo, mode: steady ? "stacked" : mode, pipeline, steady, terseOutput };
 }

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { ApiError } from "../../shared/api/errors.ts";
 import type { DialectId } from "../../shared/record.ts";
-import { splitModel, timeoutSchema } from "../../shared/routing-combo.ts";
+import { type ModelAt, splitModel, timeoutSchema } from "../../shared/routing-combo.ts";
 import type { Family } from "../dialects/dialect.ts";
 import type { Environment } from "../environment.ts";
 import type { RoutingOverride } from "../plan/plan.ts";
@@ -49,8 +49,8 @@ export function routerOf(parts: RoutingParts, { db, settings }: Pick<Environment
   const { providers, routing, combos } = parts;
   const holders = new CacheHolders(db);
 
-  function usableTargets(names: readonly string[], request: RouteRequest): Route["targets"] {
-    const found = names.map((name) => targetFor(name, request, providers));
+  function usableTargets(models: readonly ModelAt[], request: RouteRequest): Route["targets"] {
+    const found = models.map((model) => targetFor(model, request, providers));
     const [first, ...rest] = found.filter((target) => typeof target !== "string");
     if (first) return [first, ...rest];
     throw new ApiError(
@@ -67,7 +67,7 @@ export function routerOf(parts: RoutingParts, { db, settings }: Pick<Environment
       if (!combo) {
         const { providerId } = splitModel(model);
         const added = providerId && providers.find(providerId)?.builtIn === false;
-        return { targets: added ? usableTargets([model], request) : [request.direct] };
+        return { targets: added ? usableTargets([splitModel(model)], request) : [request.direct] };
       }
       if (!combo.isActive) throw new ApiError(400, `The routing combo "${combo.name}" is switched off in Pith.`);
       const targets = usableTargets(routing.modelsOf(combo), request);

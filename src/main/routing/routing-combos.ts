@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
-import { omit, uniq } from "es-toolkit";
+import { omit, uniqBy } from "es-toolkit";
 import { ApiError, invalidFields } from "../../shared/api/errors.ts";
 import {
   type ComboTarget,
   type GivenTarget,
+  type ModelAt,
+  modelAt,
   type RoutingCombo,
   type RoutingFields,
   splitModel,
 } from "../../shared/routing-combo.ts";
 import type { Db } from "../store/database.ts";
 import { Documents } from "../store/documents.ts";
-import { withOverride } from "./override.ts";
+import { overrideIn, withOverride } from "./override.ts";
 
 /** The saved routing combos. */
 export class RoutingCombos {
@@ -34,25 +36,31 @@ export class RoutingCombos {
     return combo;
   }
 
-  create(fields: RoutingFields): RoutingCombo {
-    const { name } = fields;
-    if (!name) throw invalidFields([{ field: "name", message: "required" }]);
+  create({ id, ...fields }: RoutingFields & { id?: string }): RoutingCombo {
+    const { name = id } = fields;
+    if (!name) throw invalidFields([{ field: "name", message: "is missing" }]);
+    if (this.all().some((combo) => combo.id === id || combo.name === id)) {
+      throw invalidFields([{ field: "id", message: `"${id}" is already taken` }]);
+    }
     const createdAt = new Date().toISOString();
     const blank = { description: "", models: [], strategy: "priority", config: {}, isActive: true };
-    return this.update({ id: randomUUID(), name, ...blank, createdAt, updatedAt: createdAt }, fields);
+    return this.update({ id: id ?? randomUUID(), name, ...blank, createdAt, updatedAt: createdAt }, fields);
   }
 
-  update(current: RoutingCombo, { models, config, compressionOverride, ...fields }: RoutingFields): RoutingCombo {
+  update(current: RoutingCombo, given: RoutingFields): RoutingCombo {
+    const { models, config } = given;
     const combo = {
       ...current,
-      ...fields,
+      ...omit(given, ["compressionOverride", "compressionMode"]),
       models: models?.map(targetOf) ?? current.models,
-      config: withOverride(config ?? current.config, compressionOverride),
+      config: withOverride(config ?? current.config, overrideIn(given)),
       updatedAt: new Date().toISOString(),
     };
     const others = this.all().filter(({ id }) => id !== combo.id);
-    const namesake = others.find(({ name }) => name.toLowerCase() === combo.name.toLowerCase());
-    if (namesake) throw invalidFields([{ field: "name", message: `a combo named "${namesake.name}" already exists` }]);
+    const namesake = others.find(
+      ({ id, name }) => name.toLowerCase() === combo.name.toLowerCase() || id === combo.name,
+    );
+    if (namesake) throw invalidFields([{ field: "name", message: `a combo named "${combo.name}" already exists` }]);
     this.#documents.set(combo.id, combo);
     if (combo.name !== current.name) this.#followRename(current.name, combo.name);
     return combo;
@@ -67,16 +75,21 @@ export class RoutingCombos {
     return this.all().flatMap(({ name, models }) => (models.some(matches) ? name : []));
   }
 
-  /** Every `provider/model` of the combo in order, through the combos that it names, each of which counts once. */
-  modelsOf(combo: RoutingCombo, seen = new Set<string>()): string[] {
+  /** Every model of the combo in order, through the combos that it names, each of which counts once. */
+  modelsOf(combo: RoutingCombo, seen = new Set<string>()): ModelAt[] {
     seen.add(combo.id);
-    return uniq(
-      combo.models.flatMap((target) => {
-        if (target.kind === "model") return target.model;
-        const inner = this.named(target.comboName);
-        return inner?.isActive && !seen.has(inner.id) ? this.modelsOf(inner, seen) : [];
-      }),
-    );
+    const models = combo.models.flatMap((target) => {
+      if (target.kind === "model") return modelAt(target);
+      const inner = this.named(target.comboName);
+      return inner?.isActive && !seen.has(inner.id) ? this.modelsOf(inner, seen) : [];
+    });
+    return uniqBy(models, ({ providerId, model }) => `${providerId} ${model}`);
+  }
+
+  leadsTo(from: RoutingCombo, to: RoutingCombo): boolean {
+    const seen = new Set<string>();
+    this.modelsOf(from, seen);
+    return seen.has(to.id);
   }
 
   #followRename(from: string, to: string): void {
@@ -94,6 +107,7 @@ function targetOf(given: GivenTarget): ComboTarget {
   if (typeof given === "string") return targetOf({ model: given });
   const id = given.id ?? randomUUID();
   if (given.kind === "combo-ref") return { ...given, id };
+  if (given.providerId === null) return { ...omit(given, ["provider"]), id, kind: "model" };
   const provider = given.providerId ?? given.provider;
   const model = !provider || given.model.startsWith(`${provider}/`) ? given.model : `${provider}/${given.model}`;
   return { ...omit(given, ["provider"]), id, kind: "model", model, providerId: splitModel(model).providerId };

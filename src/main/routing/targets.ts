@@ -1,6 +1,6 @@
 import { DIALECT_GUIDE, dialectsOf } from "../../shared/provider.ts";
 import type { DialectId } from "../../shared/record.ts";
-import { splitModel } from "../../shared/routing-combo.ts";
+import type { ModelAt } from "../../shared/routing-combo.ts";
 import type { Family } from "../dialects/dialect.ts";
 import { foreignHeaders } from "./credentials.ts";
 import { missingKey, type Providers } from "./providers.ts";
@@ -13,8 +13,12 @@ export const DIALECTS_OF_FAMILY: Record<Family, DialectId[]> = {
 };
 
 /** Where `provider/model` sends this request, or in words why it cannot. */
-export function targetFor(name: string, request: RouteRequest, providers: Providers): Target | string {
-  const { providerId, model } = splitModel(name);
+export function targetFor(
+  { providerId, model }: ModelAt,
+  request: RouteRequest,
+  providers: Providers,
+): Target | string {
+  const name = `${providerId}/${model}`;
   const { direct } = request;
   // The client's own credentials go only here: to the default upstream of its own dialect.
   if (!providerId || providerId === request.family) return { ...direct, model };

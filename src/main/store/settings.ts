@@ -1,10 +1,13 @@
+import { isEqual, uniq } from "es-toolkit";
 import { ApiError, checked } from "../../shared/api/errors.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../shared/settings/compression.ts";
 import { type GatewaySettings, gatewaySettingsSchema } from "../../shared/settings/gateway.ts";
 import { applyPatch, merged } from "../../shared/settings/merge.ts";
 import type { Events } from "../events.ts";
+import { redact } from "../redact.ts";
 import type { Db } from "./database.ts";
 import { Documents } from "./documents.ts";
+import { emptyJournal } from "./scrub.ts";
 
 export type PinnedSettings = Partial<Pick<GatewaySettings, "port" | "anthropicUrl" | "openaiUrl" | "geminiUrl">>;
 
@@ -22,24 +25,36 @@ export class SettingsStore {
     this.#documents = new Documents(db, "settings");
     this.#events = events;
     this.pinned = pinned;
-    const saved = this.#documents.get("compression") ?? {};
-    this.compression = applyPatch(DEFAULT_SETTINGS, saved).settings;
+    const { settings: saved } = applyPatch(DEFAULT_SETTINGS, this.#documents.get("compression") ?? {});
+    this.compression = withoutSecrets(saved);
+    if (!isEqual(saved.neverShorten, this.compression.neverShorten)) this.#overwrite(db);
     this.#savedGateway = gatewaySettingsSchema.parse(this.#documents.get("gateway") ?? {});
     this.gateway = { ...this.#savedGateway, ...pinned };
   }
 
+  /** Leaves no trace of what was saved before. */
+  #overwrite(db: Db): void {
+    try {
+      this.#documents.set("compression", this.compression);
+      db.exec("VACUUM");
+      emptyJournal(db);
+    } catch {
+      // A full or locked store must not stop the start.
+    }
+  }
+
   /** `authorized` says whether the caller holds the token. */
   update(patch: object, { authorized }: { authorized: boolean }): { settings: Settings; warnings: string[] } {
-    const result = applyPatch(this.compression, patch);
-    const privileged = privilegedChange(this.compression, result.settings);
+    const { settings: given, warnings } = applyPatch(this.compression, patch);
+    const settings = withoutSecrets(given);
+    const privileged = privilegedChange(this.compression, settings);
     if (privileged && !authorized) {
       throw new ApiError(401, `Changing ${privileged} needs the token in the data directory, as a bearer header.`);
     }
-    const { engines, ...derivable } = result.settings;
-    this.#documents.set("compression", result.settings.enginesExplicit ? { ...derivable, engines } : derivable);
-    this.compression = result.settings;
+    this.#documents.set("compression", settings);
+    this.compression = settings;
     this.#events.changed("settings");
-    return result;
+    return { settings, warnings };
   }
 
   /** `check` sees the settings that would be in force, and throws to refuse them. */
@@ -53,10 +68,23 @@ export class SettingsStore {
   }
 }
 
+function withoutSecrets(settings: Settings): Settings {
+  const commands = uniq(settings.neverShorten.commands.map((command) => redact(command).text));
+  return { ...settings, neverShorten: { ...settings.neverShorten, commands } };
+}
+
+const RAW_OUTPUT_KEYS = [
+  "rawOutputRetention",
+  "rawOutputMaxBytes",
+  "rawOutputMaxFiles",
+  "rawOutputMaxAgeDays",
+] as const;
+
 function privilegedChange(current: Settings, next: Settings): string | undefined {
   if (next.rtkConfig.trustProjectFilters && !current.rtkConfig.trustProjectFilters) {
     return "rtkConfig.trustProjectFilters";
   }
   if (next.ultra.modelPath && next.ultra.modelPath !== current.ultra.modelPath) return "ultra.modelPath";
-  return undefined;
+  const rawOutput = RAW_OUTPUT_KEYS.find((key) => next.rtkConfig[key] !== current.rtkConfig[key]);
+  return rawOutput && next.rtkConfig.rawOutputRetention !== "never" ? `rtkConfig.${rawOutput}` : undefined;
 }

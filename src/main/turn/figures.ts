@@ -4,8 +4,8 @@ import { outputsOf, percent, rulesOf, savingsByEngine, savingsByStep, viewsOf } 
 import type { Measured, Measurer } from "../accounting/measure.ts";
 import { type Money, moneyOf } from "../accounting/savings.ts";
 import { cacheTermsOf, isCached } from "../cache/terms.ts";
+import { agingOf } from "../plan/aging.ts";
 import { turnOf } from "../prompt/prompt.ts";
-import { agingOf } from "./checkpoint.ts";
 import type { Draft, Turn } from "./turn.ts";
 
 type Circumstances = "id" | "agent" | "project" | "provider" | "dialect" | "status" | "subscription" | "sample";

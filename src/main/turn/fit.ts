@@ -1,9 +1,10 @@
 import { clamp, sum, sumBy } from "es-toolkit";
+import { type Aging, agingOf } from "../plan/aging.ts";
 import { escalationsOf, targetOf } from "../plan/budget.ts";
 import type { Plan } from "../plan/plan.ts";
 import { estimateTokens } from "../prompt/estimate.ts";
 import { lastSigned } from "../prompt/prompt.ts";
-import { type Aging, agingOf, dueIn, rewrite } from "./checkpoint.ts";
+import { dueIn, rewrite } from "./checkpoint.ts";
 import { jobOf, withOutcomes } from "./jobs.ts";
 import { asLastSent } from "./replay.ts";
 import { type Draft, type Runners, type Turn, withSkip } from "./turn.ts";
@@ -35,9 +36,11 @@ export async function fitToTarget(
   const escalations = plan.restores ? [] : escalationsOf(plan.pipeline, budget);
   // Clients compact by themselves, and do it better than a default should guess.
   const ages = (agingOf(plan)?.level ?? "balanced") !== "balanced";
-  const budgeted = escalations.length > 0 || (ages && budget.mode === "floor");
+  const budgeted = escalations.length > 0 || (budget.mode === "floor" && !plan.restores);
+  const budgetTarget = budgeted ? targetOf(budget, price?.contextWindow, prompt.maxTokens) : Infinity;
+  if (budgetTarget === undefined) return withSkip(draft, "budget", `no context window is known for ${turn.model}`);
   const target = Math.min(
-    (budgeted ? targetOf(budget, price?.contextWindow, prompt.maxTokens) : undefined) ?? Infinity,
+    budgetTarget,
     (ages ? targetOf({ ...budget, policy: "reserve-output" }, price?.contextWindow, prompt.maxTokens) : undefined) ??
       Infinity,
   );

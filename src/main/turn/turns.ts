@@ -10,6 +10,7 @@ import { Ledger, type Past } from "../ledger/ledger.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import type { RawOutput } from "../records/raw-output.ts";
+import type { RecentPrompts } from "../records/recent-prompts.ts";
 import type { Recorder } from "../records/recorder.ts";
 import type { Db } from "../store/database.ts";
 import type { SettingsStore } from "../store/settings.ts";
@@ -22,6 +23,7 @@ export interface TurnServices {
   settings: SettingsStore;
   catalogs: Catalogs;
   runners: Runners;
+  prompts: RecentPrompts;
   rawOutput: RawOutput;
   recorder: Recorder;
   log: Logger;
@@ -109,6 +111,7 @@ export class Turns {
       project: caller.project ?? null,
       rtkRawOutputPointers: await rawOutput.keep(results.flatMap(({ item, form }) => (form ? item : []))),
     };
+    this.#services.prompts.add(record, turn.prompt, turn.past.settled);
     recorder.add(record, views);
     return record;
   }

@@ -15,7 +15,11 @@ export const comboEndpoints = {
     ...list,
     method: "GET",
     summary: "The compression combos: the default first, then by name",
-    response: z.object({ combos: z.array(compressionComboSchema) }),
+    response: z.object({
+      combos: z.array(compressionComboSchema),
+      /** By id, why a combo cannot be deleted. */
+      uses: z.record(z.string(), z.array(z.string())),
+    }),
   }),
   createCombo: endpoint({
     ...list,

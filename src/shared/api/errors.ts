@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { PLAINLY } from "../plain-errors.ts";
 
 export interface FieldError {
   /** A dotted path. */
@@ -25,7 +26,7 @@ export function invalidFields(details: FieldError[]): ApiError {
 
 /** The parsed value, or a 400 that names each bad field. */
 export function checked<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, PLAINLY);
   if (result.success) return result.data;
   throw invalidFields(
     result.error.issues.flatMap((issue) =>

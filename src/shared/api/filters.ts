@@ -11,6 +11,8 @@ export type FilterFormat = z.infer<typeof formatSchema>;
 
 const listedFilterSchema = z.object({
   id: z.string(),
+  /** Its name in `enabledFilters`, `disabledFilters` and the figures. */
+  key: z.string(),
   name: z.string(),
   description: z.string(),
   commandTypes: z.array(z.string()),
@@ -23,6 +25,16 @@ const listedFilterSchema = z.object({
   enabled: z.boolean(),
 });
 export type ListedFilter = z.infer<typeof listedFilterSchema>;
+
+const listedFileSchema = z.object({
+  source: sourceSchema,
+  format: formatSchema,
+  path: z.string(),
+  filterCount: z.number(),
+  /** It is in the data directory, so Pith may replace or remove it. */
+  imported: z.boolean(),
+});
+export type ListedFile = z.infer<typeof listedFileSchema>;
 
 /** `error`: the whole file is skipped. */
 const problemSchema = z.object({
@@ -67,7 +79,8 @@ const projectFileSchema = z.object({
   path: z.string(),
   project: z.string(),
   sha256: z.string(),
-  state: z.enum(["pending", "trusted", "ignored"]),
+  /** `broken`: it has no filter that could run. */
+  state: z.enum(["pending", "trusted", "ignored", "broken"]),
   /** The user's last choice was about other content. */
   changed: z.boolean(),
   filterCount: z.number(),
@@ -117,9 +130,13 @@ export const filterEndpoints = {
   listFilters: endpoint({
     method: "GET",
     path: "/api/context/rtk/filters",
-    summary: "The loaded filters, and what is wrong with users' filter files",
+    summary: "The loaded filters, users' filter files, and what is wrong with those",
     access: "open",
-    response: z.object({ filters: z.array(listedFilterSchema), diagnostics: z.array(diagnosticSchema) }),
+    response: z.object({
+      filters: z.array(listedFilterSchema),
+      files: z.array(listedFileSchema),
+      diagnostics: z.array(diagnosticSchema),
+    }),
   }),
   testFilters: endpoint({
     method: "POST",
@@ -162,6 +179,14 @@ export const filterEndpoints = {
       overwrite: z.boolean().default(false),
     }),
     response: reportSchema.extend({ installedPath: z.string().optional(), backupCreated: z.boolean().optional() }),
+  }),
+  removeFilters: endpoint({
+    method: "DELETE",
+    path: "/api/context/rtk/import",
+    summary: "Remove an imported filter file, which is kept as the backup",
+    access: "token",
+    query: z.object({ format: formatSchema }),
+    response: z.object({ backupPath: z.string() }),
   }),
   getRawOutput: endpoint({
     method: "GET",

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { engineSavingSchema, segmentViewSchema, skipSchema, stepSavingSchema } from "../record.ts";
+import { engineSavingSchema, requestRecordSchema, segmentViewSchema, skipSchema, stepSavingSchema } from "../record.ts";
 import type { SettingsPatch } from "../settings/compression.ts";
 import { engineIdSchema, MODES, modeSchema } from "../settings/modes.ts";
 import { pipelineStepSchema } from "../settings/pipeline.ts";
@@ -14,6 +14,8 @@ const previewBodySchema = z
       .optional(),
     /** In place of `messages`: a whole request body in any dialect. */
     request: z.record(z.string(), z.unknown()).optional(),
+    /** Or, with the token, one of the conversations that are still in memory. */
+    conversation: z.string().optional(),
     /** The command behind tool messages that show no call. */
     command: z.string().optional(),
     mode: z.enum([...MODES, "caveman"]).default("stacked"),
@@ -22,9 +24,19 @@ const previewBodySchema = z
     /** Laid over the default settings; the saved ones are not read. */
     config: patchSchema<SettingsPatch>().optional(),
   })
-  .refine(({ messages, request }) => messages ?? request, { path: ["messages"], message: "required" });
+  .refine(({ messages, request, conversation }) => messages ?? request ?? conversation, {
+    path: ["messages"],
+    message: "is missing",
+  });
 
 export const previewEndpoints = {
+  listPreviewable: endpoint({
+    method: "GET",
+    path: "/api/compression/preview/conversations",
+    summary: "The last request of each conversation that is still in memory, newest first",
+    access: "open",
+    response: z.object({ requests: z.array(requestRecordSchema) }),
+  }),
   preview: endpoint({
     method: "POST",
     path: "/api/compression/preview",

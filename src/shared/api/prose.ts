@@ -60,7 +60,7 @@ export const proseEndpoints = {
       styles: z.array(styleSchema),
       /** The styles in the settings, the legacy output mode included. */
       chosen: z.array(z.object({ id: z.string(), level: levelSchema })),
-      /** All that they add to a request. */
+      /** All that a request with no override gets: nothing in mode `off`, and also what its combo adds. */
       block: costedTextSchema.nullable(),
     }),
   }),

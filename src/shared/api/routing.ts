@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { providerFieldsSchema, providerSchema } from "../provider.ts";
 import { dialectIdSchema } from "../record.ts";
-import { routingFieldsSchema, routingViewSchema } from "../routing-combo.ts";
+import { nameSchema, routingFieldsSchema, routingViewSchema } from "../routing-combo.ts";
 import { endpoint } from "./endpoint.ts";
 
 const params = z.object({ id: z.string() });
@@ -69,8 +69,8 @@ export const routingEndpoints = {
     summary: "Create a routing combo; giving it targets needs the token",
     access: "open",
     status: 201,
-    /** `id` serves only as the name of a combo that has none. */
-    body: routingFieldsSchema.extend({ id: z.string().optional() }),
+    /** `id` is also the name of a combo that has none. */
+    body: routingFieldsSchema.extend({ id: nameSchema.optional() }),
     response: routingViewSchema,
   }),
   getRoutingCombo: endpoint({
@@ -85,7 +85,7 @@ export const routingEndpoints = {
     method: "PUT",
     summary: "Change a routing combo; its name, targets and isActive need the token",
     access: "open",
-    body: routingFieldsSchema.refine((fields) => Object.keys(fields).length, "no known field was given"),
+    body: routingFieldsSchema.loose(),
     response: routingViewSchema,
   }),
   deleteRoutingCombo: endpoint({

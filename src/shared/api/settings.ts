@@ -54,6 +54,14 @@ export const settingsEndpoints = {
     body: patchSchema<SettingsPatch>(),
     response: settingsSchema.extend({ warnings: z.array(z.string()).optional() }),
   }),
+  getCommandStart: endpoint({
+    method: "POST",
+    path: "/api/compression/command-start",
+    summary: "The entry for `neverShorten.commands` that spares a command line, without arguments that could be secret",
+    access: "open",
+    body: z.object({ commandLine: z.string().max(1_000_000) }),
+    response: z.object({ start: z.string().nullable() }),
+  }),
   getGatewaySettings: endpoint({
     method: "GET",
     path: "/api/settings/gateway",

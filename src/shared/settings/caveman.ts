@@ -1,4 +1,4 @@
-import { RE2JS } from "re2js";
+import { RE2JS, type RE2JSSyntaxException } from "re2js";
 import { z } from "zod";
 import { levelSchema } from "./modes.ts";
 
@@ -15,7 +15,8 @@ const linearPatternSchema = z
     try {
       RE2JS.compile(pattern);
     } catch (error) {
-      const message = `Not an RE2 pattern (no lookarounds or backreferences): ${(error as Error).message}`;
+      const cause = (error as RE2JSSyntaxException).getDescription();
+      const message = `must be an RE2 pattern, with no lookarounds or backreferences (${cause})`;
       context.addIssue({ code: "custom", message });
     }
   });

@@ -30,6 +30,8 @@ export const settingsSchema = z.strictObject({
   defaultMode: modeSchema.default("balanced"),
   autoTriggerMode: modeSchema.default("stacked"),
   autoTriggerTokens: z.int().min(0).default(0),
+  /** The size to go back to when auto-trigger is switched on again. */
+  lastAutoTriggerTokens: z.int().min(1).default(32_000),
   /** Forward like mode `off`, and record what the plan would have saved. */
   watchOnly: z.boolean().default(false),
   preserveSystemPrompt: z.boolean().default(true),
@@ -37,7 +39,7 @@ export const settingsSchema = z.strictObject({
   comboOverrides: modeByName,
   agentModes: modeByName,
   projectModes: modeByFolder,
-  /** Results of these commands (by their start) and paths (globs) always pass whole. */
+  /** Results of these commands (by their start) and paths (globs) always pass whole. Secrets in them are redacted. */
   neverShorten: z
     .strictObject({
       commands: z.array(z.string().trim().min(1)).default([]),
@@ -48,6 +50,8 @@ export const settingsSchema = z.strictObject({
     .array(pipelineStepSchema)
     .default(DEFAULT_PIPELINE)
     .overwrite((steps) => (steps.length ? steps : DEFAULT_PIPELINE)),
+  /** Mode `stacked` runs `stackedPipeline` even where that equals its default, and not the default combo. */
+  stackedPipelineExplicit: z.boolean().default(false),
   /** Decides the default plan only while `enginesExplicit`; until then it shows what `defaultMode` runs. */
   engines: z
     .partialRecord(engineIdSchema, z.strictObject({ enabled: z.boolean(), level: z.string().optional() }))

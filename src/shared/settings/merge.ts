@@ -1,7 +1,7 @@
-import { isEqual, isPlainObject } from "es-toolkit";
+import { isPlainObject } from "es-toolkit";
 import { checked } from "../api/errors.ts";
 import { type Settings, settingsSchema } from "./compression.ts";
-import { ENGINE_IDS, type EngineId, MODE_OF_ENGINE } from "./modes.ts";
+import { ENGINE_IDS, type EngineId } from "./modes.ts";
 import { withoutUnimplemented } from "./unimplemented.ts";
 
 /** Objects merge deeply; arrays and all else replace. It goes no deeper than `base` does. */
@@ -18,14 +18,9 @@ export function applyPatch(current: Settings, given: object): { settings: Settin
 
   // A body that came from a GET repeats the displayed engines; only sending them without that flag saves them.
   const enginesExplicit = patch.enginesExplicit !== false && (current.enginesExplicit || "engines" in patch);
-  const base = current.enginesExplicit ? current : { ...current, engines: {} };
-  const settings = checked(settingsSchema, merged(base, { ...patch, enginesExplicit }));
-  if (!enginesExplicit) {
-    const sent = enabledEngines(settings);
-    settings.engines = enginesOfDefaultMode(settings);
-    const displayed = [current, settings].some((shown) => isEqual(enabledEngines(shown), sent));
-    if ("engines" in patch && !displayed) warnings.push("engines was not saved, because enginesExplicit is false");
-  }
+  const settings = checked(settingsSchema, merged(current, { ...patch, enginesExplicit }));
+  if (!enginesExplicit) settings.engines = {};
+  settings.lastAutoTriggerTokens = settings.autoTriggerTokens || settings.lastAutoTriggerTokens;
 
   if (settings.preserveSystemPromptMode !== current.preserveSystemPromptMode) {
     settings.preserveSystemPrompt = settings.preserveSystemPromptMode === "always";
@@ -36,11 +31,3 @@ export function applyPatch(current: Settings, given: object): { settings: Settin
 }
 
 export const enabledEngines = ({ engines }: Settings): EngineId[] => ENGINE_IDS.filter((id) => engines[id]?.enabled);
-
-function enginesOfDefaultMode({ defaultMode, stackedPipeline }: Settings): Settings["engines"] {
-  const runs = (id: EngineId) =>
-    defaultMode === "stacked"
-      ? stackedPipeline.some(({ engine }) => engine === id)
-      : MODE_OF_ENGINE[id] === defaultMode;
-  return Object.fromEntries(ENGINE_IDS.map((id) => [id, { enabled: runs(id) }]));
-}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PLAINLY } from "../plain-errors.ts";
 import { aggressiveConfigSchema, ultraConfigSchema } from "./aging.ts";
 import { cavemanConfigSchema } from "./caveman.ts";
 import { levelSchema } from "./modes.ts";
@@ -9,7 +10,7 @@ const overrideOf = (block: z.ZodType) =>
   z
     .record(z.string(), z.unknown())
     .superRefine((config, context) => {
-      for (const { path, message } of block.safeParse(config).error?.issues ?? []) {
+      for (const { path, message } of block.safeParse(config, PLAINLY).error?.issues ?? []) {
         context.addIssue({ code: "custom", path, message });
       }
     })

@@ -1,5 +1,7 @@
 import { z } from "zod";
 
+export const MAX_RAW_OUTPUT_BYTES = 10_000_000;
+
 export const rtkIntensitySchema = z.enum(["minimal", "standard", "aggressive"]);
 
 export const rtkConfigSchema = z.strictObject({
@@ -16,7 +18,7 @@ export const rtkConfigSchema = z.strictObject({
   customFiltersEnabled: z.boolean().default(true),
   trustProjectFilters: z.boolean().default(false),
   rawOutputRetention: z.enum(["never", "failures", "always"]).default("never"),
-  rawOutputMaxBytes: z.int().min(1024).max(10_000_000).default(1_048_576),
+  rawOutputMaxBytes: z.int().min(1024).max(MAX_RAW_OUTPUT_BYTES).default(1_048_576),
   rawOutputMaxFiles: z.int().min(1).max(10_000_000).default(1000),
   rawOutputMaxAgeDays: z.int().min(1).max(3650).default(30),
 });

@@ -2,7 +2,6 @@ import { expect, test, vi } from "vitest";
 import { trayMenu } from "../../../src/main/desktop/tray/menu.ts";
 import { statusOf } from "../../../src/main/desktop/tray/summary.ts";
 import { describePlan } from "../../../src/main/plan/describe.ts";
-import { makePlan } from "../../../src/main/plan/plan.ts";
 import { DEFAULT_SETTINGS } from "../../../src/shared/settings/compression.ts";
 import { applyPatch } from "../../../src/shared/settings/merge.ts";
 
@@ -17,7 +16,7 @@ function trayFor(patch = {}, { today, ...rest } = {}) {
       settings,
       today: { ...TODAY, ...today },
       combos,
-      plan: describePlan(makePlan({ settings, combos }), combos),
+      plan: describePlan({ settings, combos }),
       pendingTrust: [],
       ...rest,
     },
@@ -69,6 +68,13 @@ test.each([
     enginesExplicit: false,
   });
 });
+
+test.each([{ contextBudget: { mode: "floor" } }, { activeComboId: "c1" }])(
+  "auto-trigger is not named under %j",
+  (patch) => {
+    expect(trayFor({ ...patch, autoTriggerTokens: 32_000 }).labels.join()).not.toContain("32K");
+  },
+);
 
 test("overrides that remain are named", () => {
   const patch = { projectModes: { "/src/shop": "off" }, comboOverrides: { cheap: "ultra" }, autoTriggerTokens: 32_000 };

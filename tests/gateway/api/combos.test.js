@@ -35,6 +35,7 @@ test.each([
   ["pipeline", { name: "x", pipeline: [] }],
   ["pipeline.1.engine", { name: "x", pipeline: [{ engine: "rtk" }, { engine: "zip" }] }],
   ["pipeline.0.intensity", { name: "x", pipeline: [{ engine: "rtk", intensity: "full" }] }],
+  ["languagePacks", { name: "x", languagePacks: ["es", "klingon"] }],
   ["colour", { name: "x", colour: "red" }],
 ])("a bad %s is a 400 that names it: %j", async (field, body) => {
   const pith = await startPith();

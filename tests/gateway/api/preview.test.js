@@ -55,3 +55,21 @@ test("the preview runs the default combo, and ages no cached request that the ga
   const { techniquesUsed } = await previewed(pith, { mode: "stacked", request: WIRES[0].body([ASK, run]) });
   expect(techniquesUsed).not.toContain("rtk-filter");
 });
+
+test("a recent conversation is tried whole, with the prose and results that went unchanged", async () => {
+  const pith = await startPith({ settings: { defaultMode: "off" } });
+  const wordy = {
+    user: "Hi there! Could you please fix the parser? It basically hangs when the input is empty. Thanks!",
+  };
+  const steps = [wordy, run, testRun("tax")];
+  let record;
+  for (const length of [1, 2, 3, 3]) record = await pith.recordOf(() => talk(pith, WIRES[0], steps.slice(0, length)));
+  expect((await pith.client.call("listPreviewable")).requests).toEqual([record]);
+
+  const body = { conversation: record.conversation, mode: "stacked" };
+  const { segments } = await pith.client.call("preview", { body });
+  expect(segments.map(({ before }) => before)).toEqual([wordy.user, run.output, steps[2].output]);
+  expect((await preview(pith, body)).status).toBe(401);
+  await pith.client.call("eraseEverything");
+  await expect(pith.client.call("preview", { body })).rejects.toMatchObject({ status: 404 });
+});

@@ -102,3 +102,40 @@ test("trusting every project's filters needs the token, and ending that does not
   expect((await pith.configure(trusting(true))).rtkConfig.trustProjectFilters).toBe(true);
   expect((await put(pith, trusting(false))).body.rtkConfig.trustProjectFilters).toBe(false);
 });
+
+test("keeping raw output, or more of it, needs the token on either route, and ending that does not", async () => {
+  const pith = await startPith();
+  const statusOf = async (rtkConfig) => [
+    (await put(pith, { rtkConfig })).status,
+    (await pith.fetch("PUT", "/api/context/rtk/config", rtkConfig)).status,
+  ];
+  expect(await statusOf({ rawOutputRetention: "failures" })).toEqual([401, 401]);
+  await pith.configure({ rtkConfig: { rawOutputRetention: "failures" } });
+  for (const more of [{ rawOutputRetention: "always" }, { rawOutputMaxAgeDays: 3650 }, { rawOutputMaxFiles: 1 }]) {
+    expect(await statusOf(more)).toEqual([401, 401]);
+  }
+  expect(await statusOf({ intensity: "standard" })).toEqual([200, 200]);
+  expect(await statusOf({ rawOutputRetention: "never" })).toEqual([200, 200]);
+});
+
+test.each([
+  [{ autoTriggerTokens: -1 }, "must be at least 0"],
+  [{ autoTriggerTokens: 1.5 }, "must be a whole number"],
+  [{ enabled: "yes" }, "must be true or false"],
+  [{ ultraEngine: "fast" }, "must be one of heuristic, slm"],
+  [{ neverShorten: { paths: [""] } }, "must not be empty"],
+  [{ outputStyles: [{ level: "full" }] }, "is missing"],
+  [{ stackedPipeline: [{ engine: "zip" }] }, "must be one of lite, rtk, caveman, balanced, aggressive, ultra"],
+  [{ stackedPipeline: [{ engine: "rtk", config: { maxLinesPerResult: 1e6 } }] }, "must be at most 100,000"],
+])("%j is refused in plain words", async (bad, message) => {
+  expect((await put(await startPith(), bad)).body.error.details).toMatchObject([{ message }]);
+});
+
+test("engines that are sent but not saved have a warning", async () => {
+  const pith = await startPith();
+  const { body } = await put(pith, { enginesExplicit: false, engines: { ultra: { enabled: true } } });
+  expect(body).toMatchObject({
+    engines: { ultra: { enabled: false } },
+    warnings: [expect.stringContaining("not saved")],
+  });
+});

@@ -1,4 +1,5 @@
 import jsonc, { type Node, type ParseError } from "jsonc-parser";
+import { jsonFault } from "../../../shared/json-faults.ts";
 import { type Format, type KeyPath, lineStart, newlineOf, splice } from "./format.ts";
 
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
@@ -75,9 +76,8 @@ export const json: Format = {
     const data: unknown = jsonc.parse(text, errors, OPTIONS);
     const [first] = errors;
     if (!first) return data === undefined ? {} : data;
-    throw new Error(
-      `${jsonc.printParseErrorCode(first.error)} on line ${text.slice(0, first.offset).split("\n").length}`,
-    );
+    const { cause, line } = jsonFault(text, first);
+    throw new Error(`${cause} on line ${line}`);
   },
   set,
   remove,

@@ -1,18 +1,22 @@
 import { mkdirSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { createInterface } from "node:readline/promises";
 import type { Client } from "../../../shared/api/client.ts";
 import type { FilterFile } from "../../catalog/filter-loader.ts";
 import { projectPlaces } from "../../catalog/filter-places.ts";
 import { FilterTrust } from "../../catalog/user-filters.ts";
-import { ownGateway } from "../../data-dir.ts";
 import { openDatabase } from "../../store/database.ts";
-import { type FilterFlags, indented, placesOfProject, say, sayJson, withLoader } from "./session.ts";
+import {
+  confirms,
+  type FilterFlags,
+  gatewayClient,
+  indented,
+  mayAsk,
+  placesOfProject,
+  say,
+  sayJson,
+  withLoader,
+} from "./session.ts";
 import { sayVerdict, verdictOf } from "./verify.ts";
-
-/** A running gateway holds the choices in memory, so changes go through it. */
-const gatewayClient = async (flags: FilterFlags): Promise<Client | undefined> =>
-  (await ownGateway(flags.dataDir, flags.port))?.client;
 
 function inStore<Result>({ dataDir }: FilterFlags, change: (trust: FilterTrust) => Result): Result {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
@@ -26,7 +30,7 @@ function inStore<Result>({ dataDir }: FilterFlags, change: (trust: FilterTrust) 
 }
 
 export async function trust(flags: FilterFlags): Promise<void> {
-  if (!flags.yes && (flags.json || !process.stdin.isTTY)) {
+  if (!flags.yes && !mayAsk(flags)) {
     throw new Error("There is no terminal to ask in. Read the files, then approve them with --yes.");
   }
   const places = await placesOfProject(flags);
@@ -65,12 +69,6 @@ async function sayHidden(path: string, client: Client): Promise<void> {
     say(`${filterId} would hide or alter ${hiddenCount} of ${lineCount} lines of \`${command}\`:`);
     say(indented(hidden.join("\n")));
   }
-}
-
-async function confirms(question: string): Promise<boolean> {
-  const terminal = createInterface(process.stdin, process.stdout);
-  const answer = await terminal.question(question).finally(() => terminal.close());
-  return /^y(?:es)?$/i.test(answer.trim());
 }
 
 export async function untrust(flags: FilterFlags): Promise<void> {

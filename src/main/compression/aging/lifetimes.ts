@@ -61,7 +61,7 @@ const LONGER_PER_MISS = 0.1;
 const NOT_EDITED =
   /node_modules|site-packages|\/pkg\/mod\/|\.cargo\/|(?:^|\s)(?:\/private)?\/tmp\/|tool-results|\.(?:log|output|lock)\b|git show \S+:/;
 
-function livesOf({ level, settings, misses = 0 }: Policy): Lives {
+export function livesOf({ level, settings, misses = 0 }: Policy): Lives {
   const { verbatim, light, moderate } = tiersOf(settings);
   const lives = {
     balanced: { spent: 3, open: 5, read: 20, mentioned: 10, named: 20, working: 40 },

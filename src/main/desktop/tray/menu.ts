@@ -87,7 +87,7 @@ function modeItems(snapshot: Snapshot, actions: TrayActions): Item[] {
   );
   // Electron ticks the first item of a radio group that has no tick.
   const other: Item[] = selection.picked ? [] : [{ label: literal(selection.label), type: "radio", checked: true }];
-  const overrides = overridesOf(snapshot.settings).map((text) => note(`Override: ${literal(text)}`));
+  const overrides = overridesOf(snapshot).map((text) => note(`Override: ${literal(text)}`));
   const listed =
     overrides.length > MAX_LISTED ? [{ label: `${overrides.length} overrides`, submenu: overrides }] : overrides;
   return [...modes, ...other, ...listed];

@@ -40,17 +40,16 @@ export function savingLine({ today, settings }: Snapshot): string {
 }
 
 /** What still outranks the selected mode, for some requests. */
-export function overridesOf(settings: Settings): string[] {
+export function overridesOf({ settings, plan: { autoTrigger } }: Snapshot): string[] {
   if (!settings.enabled) return [];
-  const { agentModes, projectModes, comboOverrides, autoTriggerMode, autoTriggerTokens, contextBudget } = settings;
+  const { agentModes, projectModes, comboOverrides, contextBudget } = settings;
   const named = (modes: Settings["agentModes"], describe: (name: string) => string) =>
     Object.entries(modes).flatMap(([name, mode]) => (mode ? `${describe(name)} uses ${MODE_GUIDE[mode].label}` : []));
-  const triggers = autoTriggerTokens > 0 && contextBudget.mode !== "replace-autotrigger";
   return [
     ...named(agentModes, (agent) => `Agent ${agent}`),
     ...named(projectModes, (project) => `Project ${basename(project)}`),
     ...named(comboOverrides, (combo) => `Routing combo ${combo}`),
-    ...(triggers ? [`${MODE_GUIDE[autoTriggerMode].label} from ${compact.format(autoTriggerTokens)} tokens`] : []),
+    ...(autoTrigger ? [`${MODE_GUIDE[autoTrigger.mode].label} from ${compact.format(autoTrigger.tokens)} tokens`] : []),
     ...(contextBudget.mode === "off" ? [] : ["The context budget may shorten more"]),
   ];
 }

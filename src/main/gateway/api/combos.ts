@@ -1,12 +1,15 @@
+import { uniq } from "es-toolkit";
 import { comboEndpoints as endpoints } from "../../../shared/api/combos.ts";
-import { ApiError } from "../../../shared/api/errors.ts";
-import type { CompressionCombo } from "../../../shared/combo.ts";
+import { ApiError, invalidFields } from "../../../shared/api/errors.ts";
+import type { ComboFields, CompressionCombo } from "../../../shared/combo.ts";
+import { sameLanguage } from "../../compression/language.ts";
+import { STYLE_LANGUAGES } from "../../compression/styles/texts.ts";
 import type { Services } from "../services.ts";
 import type { Api } from "./api.ts";
 
 export function serveCombos(
   api: Api,
-  { combos, events, settings }: Pick<Services, "combos" | "events" | "settings">,
+  { catalogs, combos, events, settings }: Pick<Services, "catalogs" | "combos" | "events" | "settings">,
 ): void {
   const { assignments } = combos;
   function announced<Result>(result: Result): Result {
@@ -25,10 +28,20 @@ export function serveCombos(
     ];
   }
 
-  api.serve(endpoints.listCombos, () => ({ combos: combos.all() }));
+  function inKnownLanguages<Fields extends Partial<ComboFields>>(fields: Fields): Fields {
+    const known = uniq([...catalogs.packs().packs.map(({ language }) => language), ...STYLE_LANGUAGES]).sort();
+    const unknown = fields.languagePacks?.find((language) => !known.some((other) => sameLanguage(other, language)));
+    if (unknown === undefined) return fields;
+    throw invalidFields([{ field: "languagePacks", message: `"${unknown}" is none of ${known.join(", ")}` }]);
+  }
+
+  api.serve(endpoints.listCombos, () => ({
+    combos: combos.all(),
+    uses: Object.fromEntries(combos.all().map((combo) => [combo.id, usesOf(combo)])),
+  }));
   api.serve(endpoints.getCombo, ({ params }) => combos.get(params.id));
-  api.serve(endpoints.createCombo, ({ body }) => announced(combos.create(body)));
-  api.serve(endpoints.updateCombo, ({ params, body }) => announced(combos.update(params.id, body)));
+  api.serve(endpoints.createCombo, ({ body }) => announced(combos.create(inKnownLanguages(body))));
+  api.serve(endpoints.updateCombo, ({ params, body }) => announced(combos.update(params.id, inKnownLanguages(body))));
   api.serve(endpoints.deleteCombo, ({ params }) => {
     const combo = combos.get(params.id);
     // OmniRoute's status for this.

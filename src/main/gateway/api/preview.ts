@@ -5,23 +5,48 @@ import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
 import { applyPatch } from "../../../shared/settings/merge.ts";
 import { percent, rulesOf, savingsByEngine, savingsByStep, viewsOf } from "../../accounting/breakdown.ts";
 import { dialectOfBody } from "../../dialects/dialects.ts";
-import { asString } from "../../dialects/json.ts";
+import { asString, type JsonObject } from "../../dialects/json.ts";
 import { makePlan } from "../../plan/plan.ts";
 import { type Item, type SentItem, sentText } from "../../prompt/item.ts";
+import type { Prompt } from "../../prompt/prompt.ts";
 import { msSince } from "../../time.ts";
 import { takeAlone } from "../../turn/alone.ts";
 import type { Services } from "../services.ts";
 import type { Api } from "./api.ts";
 
+interface Subject {
+  prompt: Prompt;
+  model: string;
+  project?: string;
+}
+
+function subjectOf(request: JsonObject): Subject {
+  const prompt = dialectOfBody(request).read(request);
+  if (!prompt) throw new ApiError(400, "The request has no messages, input or contents.");
+  return { prompt, model: asString(request.model) };
+}
+
 export function servePreview(
   api: Api,
-  { catalogs, combos, runners }: Pick<Services, "catalogs" | "combos" | "runners">,
+  { catalogs, combos, prompts, runners }: Pick<Services, "catalogs" | "combos" | "prompts" | "runners">,
 ): void {
-  api.serve(previewEndpoints.preview, async ({ body }) => {
+  function heldAs(conversation: string, authorized: boolean): Subject {
+    if (!authorized)
+      throw new ApiError(401, "A conversation needs the token in the data directory, as a bearer header.");
+    const { prompt, record } = prompts.get(conversation) ?? {};
+    if (!prompt || !record) throw new ApiError(404, "This conversation is no longer in memory.");
+    // Taking a turn gives the items new identities.
+    const head = { ...prompt.head, system: prompt.head.system.map((item) => ({ ...item })) };
+    const items = prompt.items.map((item) => ({ ...item }));
+    return { prompt: { ...prompt, head, items }, model: record.model, project: record.project ?? undefined };
+  }
+
+  api.serve(previewEndpoints.listPreviewable, () => ({ requests: prompts.records() }));
+  api.serve(previewEndpoints.preview, async ({ body }, { authorized }) => {
     const started = performance.now();
-    const request = body.request ?? { messages: body.messages };
-    const prompt = dialectOfBody(request).read(request);
-    if (!prompt) throw new ApiError(400, "The request has no messages, input or contents.");
+    const { prompt, model, project }: Subject = body.conversation
+      ? heldAs(body.conversation, authorized)
+      : subjectOf(body.request ?? { messages: body.messages });
     if (body.command) prompt.items = prompt.items.map((item) => withCommand(item, body.command));
 
     const { settings } = applyPatch(DEFAULT_SETTINGS, body.config ?? {});
@@ -31,10 +56,7 @@ export function servePreview(
       ? steps.map((step) => (typeof step === "string" ? { engine: step } : step))
       : steps;
     const plan = makePlan({ settings: { ...settings, enabled: true }, combos: combos.all(), asked, prompt });
-    const { draft } = await takeAlone(
-      { prompt, plan, catalog: await catalogs.all(), model: asString(request.model) },
-      runners,
-    );
+    const { draft } = await takeAlone({ prompt, plan, catalog: await catalogs.forPlan(plan, project), model }, runners);
     const durationMs = msSince(started);
 
     const items = await runners.measurer.items([...draft.system, ...draft.items]);

@@ -1,9 +1,10 @@
-import { ApiError, checked } from "../../../shared/api/errors.ts";
+import { pick } from "es-toolkit";
+import { ApiError, invalidFields } from "../../../shared/api/errors.ts";
 import { routingEndpoints as endpoints } from "../../../shared/api/routing.ts";
-import { type RoutingCombo, routingFieldsSchema } from "../../../shared/routing-combo.ts";
+import { type RoutingCombo, type RoutingFields, routingFieldsSchema } from "../../../shared/routing-combo.ts";
 import { type RoutingParts, viewOf } from "../../routing/combo-view.ts";
 import { testConnection } from "../../routing/connection-test.ts";
-import { refersTo } from "../../routing/routing-combos.ts";
+import { overrideIn } from "../../routing/override.ts";
 import type { Services } from "../services.ts";
 import type { Api } from "./api.ts";
 
@@ -43,6 +44,14 @@ export function serveProviders(
   }));
 }
 
+/** Others are dropped, so that a combo that was read can be sent back. */
+function knownFieldsOf(given: RoutingFields): RoutingFields {
+  const fields = pick(given, routingFieldsSchema.keyof().options);
+  if (Object.keys(fields).length) return fields;
+  const unknown = Object.keys(given).map((field) => ({ field, message: "unknown key" }));
+  throw invalidFields(unknown.length ? unknown : [{ field: "", message: "no field was given" }]);
+}
+
 export function serveRoutingCombos(
   api: Api,
   parts: RoutingParts & Pick<Services, "events" | "log" | "settings">,
@@ -58,13 +67,15 @@ export function serveRoutingCombos(
 
   api.serve(endpoints.listRoutingCombos, () => ({ combos: routing.all().map(view) }));
   api.serve(endpoints.getRoutingCombo, ({ params }) => view(routing.get(params.id)));
-  api.serve(endpoints.createRoutingCombo, ({ body: { id, ...fields } }, { authorized }) => {
-    if (fields.models?.length && !authorized) throw needsToken("Giving a combo targets");
-    return saved(routing.create(checked(routingFieldsSchema, { name: id, ...fields })));
+  api.serve(endpoints.createRoutingCombo, ({ body }, { authorized }) => {
+    if (body.models?.length && !authorized) throw needsToken("Giving a combo targets");
+    return saved(routing.create(body));
   });
-  api.serve(endpoints.updateRoutingCombo, ({ params, body }, caller) => {
+  api.serve(endpoints.updateRoutingCombo, ({ params, body: given }, caller) => {
     const current = routing.get(params.id);
-    const { name = current.name, isActive = current.isActive, models, compressionOverride } = body;
+    const body = knownFieldsOf(given);
+    const { name = current.name, isActive = current.isActive, models } = body;
+    const compressionOverride = overrideIn(body);
     const reroutes = models || name !== current.name || isActive !== current.isActive;
     if (reroutes && !caller.authorized) throw needsToken("Changing name, models or isActive");
     const combo = routing.update(current, body);
@@ -79,10 +90,7 @@ export function serveRoutingCombos(
   });
   api.serve(endpoints.deleteRoutingCombo, ({ params }) => {
     const combo = routing.get(params.id);
-    refuseIfUsed(
-      combo.name,
-      routing.using(refersTo(combo.name)).filter((name) => name !== combo.name),
-    );
+    refuseIfUsed(combo.name, view(combo).usedBy);
     routing.delete(combo.id);
     combos.assignments.release(combo);
     events.changed("routing");

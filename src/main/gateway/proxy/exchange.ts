@@ -137,7 +137,7 @@ export class Exchange {
       asked: address.runMode,
       routing: override,
       provider: target.provider,
-      prompt,
+      ...this.#call,
     });
     if (plan.settings.watchOnly && !plan.restores) this.#watched = plan;
     const model = target.model ?? modelOf(this.#incoming);

@@ -48,6 +48,26 @@ it("matches a user's filter against the last command of a chain, unless a pipe r
   expect(choose("deploy | grep done", "done", filters).ids).toEqual([]);
 });
 
+it.each([
+  ["^\\./deploy\\.sh", "./deploy.sh prod"],
+  ["^\\./deploy\\.sh", "cd ops && STAGE=prod timeout 60 ./deploy.sh 2>&1 | tail"],
+  ["^\\./deploy\\.sh", "bash -lc './deploy.sh'"],
+  ["^deploy\\.sh", "./deploy.sh"],
+  ["^npx wrangler", "sudo npx wrangler deploy"],
+  ["^wrangler deploy", "npx wrangler@3 deploy"],
+  ["^python -m mytool", "python -m mytool sync"],
+  ["^uv run foo", "uv run foo"],
+  ["^bin/rails", "bin/rails db:migrate"],
+  ["^git -C ops pull", "git -C ops pull"],
+  ["^CI=1 make", "CI=1 make"],
+  ['^psql -c "vacuum', 'psql -c "vacuum verbose"'],
+  ["^\\.\\\\deploy\\.ps1", ".\\deploy.ps1"],
+])("matches the user's pattern %s against %s", (pattern, command) => {
+  const filters = [own("mine", "global", { commands: [pattern] })];
+  expect(choose(command, "done", filters).ids).toEqual(["mine"]);
+  expect(choose(`${command}; notify`, "done", filters).ids).not.toContain("mine");
+});
+
 it("obeys the lists of enabled and disabled filters, and still reports what it detected", () => {
   expect(choose("jest", JEST, [], { disabledFilters: ["test-jest"] })).toMatchObject({
     ids: [],

@@ -7,6 +7,7 @@ import {
   FINDING,
   forwarded,
   HIDES_FINDINGS,
+  makeProject,
   SCAN_JSON,
   SCAN_OUTPUT,
   SCAN_TOML,
@@ -146,5 +147,56 @@ describe("import", () => {
     expect(await install(pith, HIDES_FINDINGS, { overwrite: true })).toMatchObject({ backupCreated: true });
     expect([file, `${file}.bak`].map((path) => readFileSync(path, "utf8"))).toEqual([HIDES_FINDINGS, SCAN_TOML]);
     expect(statSync(file).mode & 0o777).toBe(0o600);
+  });
+
+  test.each([
+    ["rtk-toml-v1", SCAN_TOML, ""],
+    ["rtk-toml-v1", SCAN_TOML, tomlWith("strip_lines_matching = ['(']")],
+    ["omniroute-json", SCAN_JSON, "[]"],
+    ["omniroute-json", SCAN_JSON, '{"id":"a","label":"A","category":"test","match":{"commands":["("]}}'],
+  ])("a file with no working filter replaces nothing (%#)", async (format, good, bad) => {
+    const pith = await startPith();
+    await install(pith, good, { format });
+    await expect(install(pith, bad || "schema_version = 1", { format, overwrite: true })).rejects.toThrow(
+      "no filter that can run",
+    );
+    expect(await forwarded(pith, pith.home)).not.toContain("Checking");
+  });
+
+  test("an installed file is listed, and removed with a backup", async () => {
+    const pith = await startPith();
+    const path = join(pith.dataDir, "rtk/filters.toml");
+    const remove = () => pith.client.call("removeFilters", { query: { format: "rtk-toml-v1" } });
+    await install(pith, SCAN_TOML);
+    expect((await pith.client.call("listFilters")).files).toMatchObject([{ path, filterCount: 1, imported: true }]);
+    expect(readFileSync((await remove()).backupPath, "utf8")).toBe(SCAN_TOML);
+    expect((await pith.client.call("listFilters")).files).toEqual([]);
+    expect(await forwarded(pith, pith.home)).toBe(SCAN_OUTPUT);
+    await expect(remove()).rejects.toMatchObject({ status: 404 });
+  });
+});
+
+describe("filters with one id", () => {
+  const switchedOff = async (pith, disabledFilters) => {
+    await pith.configure({ rtkConfig: { disabledFilters } });
+    const { filters } = await pith.client.call("listFilters");
+    return filters.filter(({ enabled }) => !enabled).map(({ key }) => key);
+  };
+
+  test("have a switch and figures each", async () => {
+    const pith = await startPith({ settings: { rtkConfig: { trustProjectFilters: true } } });
+    const content = tomlWith("strip_lines_matching = ['^Checking']", "make");
+    await install(pith, content);
+    const { folder } = makeProject(pith.home, content);
+    const filterIn = async (project) => (await pith.recordOf(() => forwarded(pith, project))).outputs[0].filter;
+    expect([await filterIn(folder), await filterIn(pith.home)]).toEqual(["shop/make", "global/make"]);
+    for (const key of ["make", "global/make", "shop/make"]) expect(await switchedOff(pith, [key])).toEqual([key]);
+    expect(await filterIn(folder)).toBe("global/make");
+  });
+
+  test("a bare id still switches a project's filter that has no namesake", async () => {
+    const pith = await startPith({ settings: { rtkConfig: { trustProjectFilters: true, disabledFilters: ["scan"] } } });
+    expect(await forwarded(pith, makeProject(pith.home, SCAN_TOML).folder)).toBe(SCAN_OUTPUT);
+    expect(await switchedOff(pith, ["scan"])).toEqual(["shop/scan"]);
   });
 });

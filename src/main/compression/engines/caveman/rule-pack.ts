@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PLAINLY } from "../../../../shared/plain-errors.ts";
 import { RULE_CATEGORIES, RULE_CONTEXTS } from "../../../../shared/settings/caveman.ts";
 import { levelSchema } from "../../../../shared/settings/modes.ts";
 
@@ -46,7 +47,7 @@ export interface RulePack extends z.infer<typeof packSchema> {
 
 /** Throws the first fault and its place: one bad rule invalidates the file. */
 export function parseRulePack(json: unknown, origin: Pick<RulePack, "source" | "digest">): RulePack {
-  const { data, error } = packSchema.safeParse(json);
+  const { data, error } = packSchema.safeParse(json, PLAINLY);
   if (data) return { ...data, ...origin };
   const { path = [], message } = error.issues[0] ?? {};
   throw new Error(path.length ? `${z.core.toDotPath(path)}: ${message}` : message);

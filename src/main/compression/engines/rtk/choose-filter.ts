@@ -1,8 +1,9 @@
 import type { RtkConfig } from "../../../../shared/settings/rtk.ts";
+import { spellingsOf } from "../../../reading/classify.ts";
 import type { Passage } from "../../../reading/passage.ts";
 import { compileFilter } from "./compile-filter.ts";
-import { byPriority, commandsOf, type Detection, detectionOf, recognise } from "./detect.ts";
-import type { FilterDefinition } from "./filter.ts";
+import { byPriority, type Detection, detectionOf, echoedCommands, recognise } from "./detect.ts";
+import { type FilterDefinition, keyOf } from "./filter.ts";
 
 export interface FilterChoice {
   /** One filter of the user's, or every built-in that knows part of the output, best first. */
@@ -12,19 +13,26 @@ export interface FilterChoice {
 
 type Switches = Pick<RtkConfig, "enabledFilters" | "disabledFilters" | "customFiltersEnabled">;
 
+export const ALL_ON: Switches = { enabledFilters: [], disabledFilters: [], customFiltersEnabled: true };
 export const FILTERED_KINDS = new Set<Passage["kind"]>(["shell", "diff", "search", "listing"]);
 const KEEP_LINES_WHOLE = new Set(["cat", "tee", "head", "tail"]);
 
-/** An empty list of enabled filters means all of them. */
-export const isSwitchedOn = ({ id, source }: FilterDefinition, config: Switches): boolean =>
-  (source === "builtin" || config.customFiltersEnabled) &&
-  !config.disabledFilters.includes(id) &&
-  (!config.enabledFilters.length || config.enabledFilters.includes(id));
+/** An empty list of enabled filters means all of them. A bare id names a filter of `all` that has no namesake. */
+export function isSwitchedOn(filter: FilterDefinition, all: readonly FilterDefinition[], config: Switches): boolean {
+  const { id, source } = filter;
+  const isIn = (names: string[]) =>
+    names.includes(keyOf(filter)) || (names.includes(id) && !all.some((other) => keyOf(other) === id));
+  return (
+    (source === "builtin" || config.customFiltersEnabled) &&
+    !isIn(config.disabledFilters) &&
+    (!config.enabledFilters.length || isIn(config.enabledFilters))
+  );
+}
 
 /** Project filters come first, then global ones, then the built-ins. */
 export function chooseFilter(passage: Passage, filters: readonly FilterDefinition[], config: Switches): FilterChoice {
   if (!FILTERED_KINDS.has(passage.kind)) return { filters: [], detection: detectionOf({ ...passage, text: "" }, []) };
-  const isOn = (filter: FilterDefinition) => isSwitchedOn(filter, config);
+  const isOn = (filter: FilterDefinition) => isSwitchedOn(filter, filters, config);
   const recognitions = recognise(passage, filters);
   const detection = detectionOf(passage, recognitions);
 
@@ -40,10 +48,16 @@ export function chooseFilter(passage: Passage, filters: readonly FilterDefinitio
   return { filters: recognitions.map(({ definition }) => definition).filter(isOn), detection };
 }
 
+/** The spellings that a user's filter is matched against. */
+function lastCommandOf({ commands, text }: Passage): string[] {
+  const last = commands.at(-1);
+  return last ? spellingsOf(last) : echoedCommands(text).slice(-1);
+}
+
 function chooseInScope(passage: Passage, type: string, filters: FilterDefinition[]): FilterDefinition | undefined {
-  const command = commandsOf(passage).at(-1);
+  const spellings = lastCommandOf(passage);
   const takesCommand = (filter: FilterDefinition) =>
-    command !== undefined && compileFilter(filter).matchesCommand(command);
+    spellings.some((command) => compileFilter(filter).matchesCommand(command));
   // TOML filters stay in the order that they were loaded in, which is RTK's.
   const toml = filters.filter(({ sourceFormat }) => sourceFormat === "rtk-toml-v1");
   const json = filters.filter(({ sourceFormat }) => sourceFormat === "omniroute-json").sort(byPriority);

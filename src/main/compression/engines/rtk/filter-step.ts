@@ -7,7 +7,7 @@ import { leaveOutNoise } from "./builtin/leave-out.ts";
 import { chooseFilter, FILTERED_KINDS } from "./choose-filter.ts";
 import { compileFilter } from "./compile-filter.ts";
 import { commandsOf, echoedCommands, spell, startOf } from "./detect.ts";
-import type { CompiledFilter, FilterDefinition, FilterResult } from "./filter.ts";
+import { type CompiledFilter, type FilterDefinition, type FilterResult, keyOf } from "./filter.ts";
 
 const PASS_EVERYTHING = new Set(["cat", "tee"]);
 /** What would be done is all that such a run is for. */
@@ -23,7 +23,7 @@ function runFilters(passage: Passage, context: StepContext): Rewrite | undefined
   if (best.source === "builtin") return runBuiltins(filters, passage, context);
   const { text, stages } = runUsersFilter(best, passage, context);
   if (text.length >= passage.text.length || cutsTooMuch(passage, text)) return undefined;
-  return { text, rules: stages.map((stage) => `${best.id}:${stage}`), omits: true };
+  return { text, rules: stages.map((stage) => `${keyOf(best)}:${stage}`), omits: true };
 }
 
 const isPiped = ({ pipedTo }: Command) => pipedTo.some(({ program }) => !PASS_EVERYTHING.has(program));

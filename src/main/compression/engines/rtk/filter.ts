@@ -4,6 +4,8 @@ import type { NoiseRules } from "./builtin/leave-out.ts";
 /** A filter as plain data. */
 export interface FilterDefinition {
   id: string;
+  /** Stands for the id in switches, rules and figures, where another filter may have the same one. */
+  key?: string;
   name: string;
   description: string;
   category: string;
@@ -15,6 +17,8 @@ export interface FilterDefinition {
   /** The filter as its format spells it. */
   spec: unknown;
 }
+
+export const keyOf = ({ id, key = id }: FilterDefinition): string => key;
 
 /** A sample and what the filter must make of it. */
 export interface FilterTest {
@@ -44,7 +48,7 @@ export interface CompiledFilter {
   tests: readonly FilterTest[];
   /** Why any of its patterns is ignored. */
   warnings?: readonly string[];
-  /** `command` is a program's base name and its arguments, joined by spaces. */
+  /** A built-in filter is given a program's base name and its arguments, and a user's each spelling in turn. */
   matchesCommand(command: string): boolean;
   /** Those of its content patterns that the output matches. */
   matchedPatterns(text: string): string[];

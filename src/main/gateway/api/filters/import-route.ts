@@ -1,15 +1,14 @@
 import { existsSync } from "node:fs";
-import { mkdir, readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { join } from "node:path";
 import { ApiError } from "../../../../shared/api/errors.ts";
-import { describeProblem, filterEndpoints as endpoints } from "../../../../shared/api/filters.ts";
+import { describeProblem, filterEndpoints as endpoints, type FilterFormat } from "../../../../shared/api/filters.ts";
 import { errorsOf } from "../../../catalog/filter-inspection.ts";
 import { FILE_NAMES } from "../../../catalog/filter-places.ts";
+import { backupOf, installFile, removeFile } from "../../../catalog/imported-filters.ts";
 import type { Services } from "../../services.ts";
 import type { Api } from "../api.ts";
 
-const OWNER_ONLY = { mode: 0o600 };
+const pathOf = (format: FilterFormat) => `rtk/${FILE_NAMES[format]}`;
 
 export function serveImport(
   api: Api,
@@ -25,8 +24,11 @@ export function serveImport(
     if (!report?.passed) {
       throw new ApiError(400, `The file is refused: ${errorsOf(inspection).map(describeProblem).join("; ")}`);
     }
+    if (!report.filters.length) {
+      throw new ApiError(400, ["The file is refused: it has no filter that can run", ...report.warnings].join("; "));
+    }
 
-    const installedPath = `rtk/${FILE_NAMES[format]}`;
+    const installedPath = pathOf(format);
     const target = join(dataDir, installedPath);
     const backupCreated = existsSync(target);
     if (backupCreated && !overwrite) {
@@ -34,10 +36,16 @@ export function serveImport(
         { field: "overwrite", message: "must be true to replace the installed file" },
       ]);
     }
-    await mkdir(dirname(target), { recursive: true, mode: 0o700 });
-    if (backupCreated) await writeFileAtomic(`${target}.bak`, await readFile(target), OWNER_ONLY);
-    await writeFileAtomic(target, content, OWNER_ONLY);
+    await installFile(target, content);
     await sources.globalFiles();
     return { ...report, installedPath, backupCreated };
+  });
+
+  api.serve(endpoints.removeFilters, async ({ query: { format } }) => {
+    const target = join(dataDir, pathOf(format));
+    if (!existsSync(target)) throw new ApiError(404, `There is no ${pathOf(format)} in the data directory.`);
+    await removeFile(target);
+    await sources.globalFiles();
+    return { backupPath: backupOf(target) };
   });
 }

@@ -5,7 +5,12 @@ import type { Api } from "../api.ts";
 
 export function serveFilters(
   api: Api,
-  { catalogs: { filters }, rawOutput, settings }: Pick<Services, "catalogs" | "rawOutput" | "settings">,
+  {
+    catalogs: { filters },
+    dataDir,
+    rawOutput,
+    settings,
+  }: Pick<Services, "catalogs" | "dataDir" | "rawOutput" | "settings">,
 ): void {
   api.serve(endpoints.getRtkConfig, () => settings.compression.rtkConfig);
   api.serve(
@@ -14,7 +19,7 @@ export function serveFilters(
   );
   api.serve(endpoints.listFilters, async () => {
     const files = await Promise.all([filters.projectFiles(), filters.globalFiles()]);
-    return describeFilters(files.flat(), filters.trust, settings.compression.rtkConfig);
+    return describeFilters(files.flat(), filters.trust, settings.compression.rtkConfig, dataDir);
   });
   api.serve(endpoints.getRawOutput, ({ params }) => rawOutput.read(params.id));
 }

@@ -21,8 +21,10 @@ export function serveTrust(
   async function summaryOf(file: FilterFile): Promise<ProjectFilterFile> {
     const { path, project = "", sha256 } = file;
     const filterCount = (await file.inspection).filters.length;
-    const state = trust.stateOf(file, settings.compression.rtkConfig);
-    return { path, project, sha256, state, changed: trust.hasChanged(file), filterCount };
+    const changed = trust.hasChanged(file);
+    const chosen = trust.stateOf(file, settings.compression.rtkConfig);
+    const state = !filterCount && (chosen === "trusted" || changed) ? "broken" : chosen;
+    return { path, project, sha256, state, changed, filterCount };
   }
 
   async function list(): Promise<{ files: ProjectFilterFile[] }> {

@@ -4,15 +4,16 @@ import { chosenStyles } from "../../../../shared/settings/styles.ts";
 import { styleBlock, styleLanguage } from "../../../compression/styles/block.ts";
 import { OUTPUT_STYLE_CATALOG } from "../../../compression/styles/catalog.ts";
 import { STYLE_LANGUAGES, styleTexts } from "../../../compression/styles/texts.ts";
+import { makePlan } from "../../../plan/plan.ts";
 import type { Services } from "../../services.ts";
 import type { Api } from "../api.ts";
 
-export function serveStyles(api: Api, services: Pick<Services, "runners" | "settings">): void {
+export function serveStyles(api: Api, services: Pick<Services, "combos" | "runners" | "settings">): void {
   api.serve(proseEndpoints.outputStyles, async ({ query }) => {
     const settings = services.settings.compression;
     const { language, styles } = styleTexts(query.language ?? styleLanguage(settings, ""));
-    const chosen = chosenStyles(settings);
-    const block = styleBlock(chosen, language);
+    const sent = chosenStyles(makePlan({ settings, combos: services.combos.all() }).settings);
+    const block = styleBlock(sent, language);
 
     const texts = [block ?? "", ...Object.values(styles).flatMap((levels) => Object.values(levels ?? {}))];
     const tokens = zipObject(texts, await services.runners.measurer.fixtures(texts));
@@ -24,7 +25,7 @@ export function serveStyles(api: Api, services: Pick<Services, "runners" | "sett
         const levels = styles[id];
         return levels ? [{ id, name, description, levels: mapValues(levels, costed) }] : [];
       }),
-      chosen,
+      chosen: chosenStyles(settings),
       block: block ? costed(block) : null,
     };
   });

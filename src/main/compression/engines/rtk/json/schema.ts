@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PLAINLY } from "../../../../../shared/plain-errors.ts";
 import type { FilterDefinition } from "../filter.ts";
 
 const patterns = z.array(z.string()).default([]);
@@ -99,7 +100,7 @@ const formOf = (entry: unknown) =>
 export function parseJsonFilters(json: unknown, source: "project" | "global", digest: string): FilterDefinition[] {
   const entries: unknown[] = Array.isArray(json) ? json : [json];
   return entries.map((entry, index) => {
-    const { data: spec, error } = formOf(entry).safeParse(entry);
+    const { data: spec, error } = formOf(entry).safeParse(entry, PLAINLY);
     if (error) {
       const root = Array.isArray(json) ? [index] : [];
       throw new z.ZodRealError(error.issues.map((issue) => ({ ...issue, path: [...root, ...issue.path] })));

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { PLAINLY } from "../../../../../shared/plain-errors.ts";
 import type { FilterDefinition } from "../filter.ts";
 
 // TOML integers are read as bigints, which tells `10` from `10.0` as RTK does.
-const limit = z.bigint("expected a whole number").min(0n).transform(Number).optional();
+const limit = z.bigint("must be a whole number").min(0n, "must be at least 0").transform(Number).optional();
 const patterns = z.array(z.string()).default([]);
 
 const filterSchema = z.strictObject({
@@ -48,7 +49,7 @@ export function parseTomlFilters(
   source: "project" | "global",
   digest: string,
 ): { filters: FilterDefinition[]; strayTests: string[] } {
-  const file = fileSchema.parse(toml);
+  const file = fileSchema.parse(toml, PLAINLY);
   const tests = new Map(Object.entries(file.tests));
   const filters = Object.entries(file.filters)
     .sort(([a], [b]) => inByteOrder(a, b))
