@@ -1,6 +1,7 @@
 import { Check, Copy, type LucideIcon } from "lucide-react";
 import { type ComponentProps, useState } from "react";
 import { attempt } from "../lib/toasts.ts";
+import { useExclusive } from "../lib/use-exclusive.ts";
 
 const COPIED_MS = 1500;
 
@@ -12,8 +13,18 @@ interface ButtonProps extends ComponentProps<"button"> {
 }
 
 export function Button({ variant = "default", size, icon: Icon, className = "", children, ...rest }: ButtonProps) {
+  const act = useExclusive(rest.onClick);
+  // The second click of a double click may land on a button that the first has only just brought up.
+  const commits = variant === "primary" || variant === "danger" || rest.type === "submit";
   return (
-    <button type="button" className={`button ${className}`} data-variant={variant} data-size={size} {...rest}>
+    <button
+      type="button"
+      className={`button ${className}`}
+      data-variant={variant}
+      data-size={size}
+      {...rest}
+      onClick={(event) => (commits && event.detail > 1 ? event.preventDefault() : act(event))}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>

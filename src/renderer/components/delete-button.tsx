@@ -2,17 +2,19 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { attempt } from "../lib/toasts.ts";
 import { Button } from "./button.tsx";
-import { ConfirmDialog } from "./dialog.tsx";
+import { ConfirmDialog, Dialog } from "./dialog.tsx";
 
 interface DeleteProps {
   name: string;
   disabled?: boolean;
+  /** Why it cannot be deleted now. That is then said, and nothing is asked. */
+  uses?: readonly string[];
   onDelete(): Promise<unknown>;
   /** What follows from deleting it. */
   children: ReactNode;
 }
 
-export function DeleteButton({ name, disabled, onDelete, children }: DeleteProps) {
+export function DeleteButton({ name, disabled, uses = [], onDelete, children }: DeleteProps) {
   const [asking, setAsking] = useState(false);
   return (
     <>
@@ -23,8 +25,11 @@ export function DeleteButton({ name, disabled, onDelete, children }: DeleteProps
         disabled={disabled}
         onClick={() => setAsking(true)}
       />
+      <Dialog open={asking && uses.length > 0} title={`${name} is in use`} onClose={() => setAsking(false)}>
+        <p>It cannot be deleted while {uses.join(", and ")}.</p>
+      </Dialog>
       <ConfirmDialog
-        open={asking}
+        open={asking && !uses.length}
         title={`Delete ${name}?`}
         confirmLabel="Delete"
         onConfirm={() => attempt(onDelete())}

@@ -1,4 +1,6 @@
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ComponentProps, cloneElement, isValidElement, type ReactNode, useRef, useState } from "react";
+import { explainInput } from "../lib/refusals.ts";
+import { toast } from "../lib/toasts.ts";
 
 interface FieldProps {
   label: string;
@@ -14,7 +16,9 @@ export function Field({ label, hint, error, children }: FieldProps) {
       {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is the child */}
       <label>
         <span>{label}</span>
-        {children}
+        {error && isValidElement<ComponentProps<"input">>(children)
+          ? cloneElement(children, { "aria-invalid": true })
+          : children}
       </label>
       {hint && <p className="hint">{hint}</p>}
       {error && (
@@ -49,9 +53,20 @@ interface CommitProps<Value> extends Omit<ComponentProps<"input">, "value"> {
 
 export function TextField({ label, value, onCommit, ...rest }: CommitProps<string>) {
   const [draft, setDraft] = useState<{ text: string; refused?: boolean }>();
+  const saving = useRef<typeof draft>(undefined);
+  async function isRefused(input: HTMLInputElement, text: string) {
+    const fault = explainInput(input);
+    if (fault) toast(fault, "bad");
+    // By this, a refusal finds the field that it is about.
+    input.toggleAttribute("data-saving", true);
+    const refused = Boolean(fault) || (await onCommit(text)) === false;
+    input.toggleAttribute("data-saving", false);
+    return refused;
+  }
   async function commit(input: HTMLInputElement) {
-    if (!draft || draft.refused) return;
-    const refused = draft.text !== value && (!input.reportValidity() || (await onCommit(draft.text)) === false);
+    if (!draft || draft.refused || draft === saving.current) return;
+    saving.current = draft;
+    const refused = draft.text !== value && (await isRefused(input, draft.text));
     setDraft((now) => (now !== draft ? now : refused ? { ...draft, refused } : undefined));
   }
   return (
@@ -63,8 +78,11 @@ export function TextField({ label, value, onCommit, ...rest }: CommitProps<strin
       onChange={(event) => setDraft({ text: event.target.value })}
       onBlur={(event) => commit(event.currentTarget)}
       onKeyDown={(event) => {
-        if (event.key === "Enter") commit(event.currentTarget);
         if (event.key === "Escape") setDraft(undefined);
+        if (event.key !== "Enter") return;
+        // The key would go on to press a button of any dialog that this opens.
+        event.preventDefault();
+        commit(event.currentTarget);
       }}
       {...rest}
     />

@@ -1,5 +1,6 @@
 import { type ReactNode, type SubmitEvent, useId, useState } from "react";
-import { messageOf } from "../lib/errors.ts";
+import { explain, explainInput } from "../lib/refusals.ts";
+import { useExclusive } from "../lib/use-exclusive.ts";
 import { Button } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
 import { Banner } from "./surfaces.tsx";
@@ -7,37 +8,45 @@ import { Banner } from "./surfaces.tsx";
 interface FormDialogProps {
   title: string;
   size?: "normal" | "wide";
-  /** If it rejects, the dialog stays open with what was typed, and shows why. */
+  /** If it rejects, the dialog stays open with what was typed, and marks the control whose `name` was refused. */
   onSave(form: FormData): Promise<unknown>;
   onClose(): void;
+  /** Names what saving would delete. */
+  deletes?: string;
   children: ReactNode;
 }
 
-export function FormDialog({ onSave, children, ...dialog }: FormDialogProps) {
+export function FormDialog({ onSave, deletes, children, ...dialog }: FormDialogProps) {
   const form = useId();
-  const [state, setState] = useState<{ saving?: boolean; error?: unknown }>({});
+  const [refusal, setRefusal] = useState<string>();
+  const save = useExclusive(async (element: HTMLFormElement) => {
+    for (const marked of element.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
+    const faults = [...element.querySelectorAll("input")].flatMap((input) => explainInput(input) ?? []).join(" ");
+    setRefusal(faults);
+    if (!faults)
+      await onSave(new FormData(element)).then(dialog.onClose, (error) => setRefusal(explain(error, element)));
+    element.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+  });
   function submit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
-    if (state.saving) return;
-    setState({ saving: true });
-    onSave(new FormData(event.currentTarget)).then(dialog.onClose, (error) => setState({ error }));
+    save(event.currentTarget);
   }
   const actions = (
     <>
-      {state.error !== undefined && (
+      {refusal && (
         <div className="grow">
-          <Banner tone="bad">{messageOf(state.error)}</Banner>
+          <Banner tone="bad">{refusal}</Banner>
         </div>
       )}
       <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button variant="primary" type="submit" form={form}>
-        Save
+      <Button variant={deletes ? "danger" : "primary"} type="submit" form={form}>
+        {deletes ? `Delete ${deletes} and save` : "Save"}
       </Button>
     </>
   );
   return (
     <Dialog actions={actions} {...dialog}>
-      <form id={form} className="stack" onSubmit={submit}>
+      <form id={form} className="stack" noValidate onSubmit={submit}>
         {children}
       </form>
     </Dialog>

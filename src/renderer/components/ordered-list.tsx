@@ -9,7 +9,7 @@ interface OrderedListProps<Item> {
   noun: string;
   items: readonly Item[];
   onChange(items: Item[]): void;
-  children(item: Item, replace: (item: Item) => void, name: string): ReactNode;
+  children(item: Item, replace: (item: Item) => void, name: string, index: number): ReactNode;
 }
 
 /** Numbered rows that can be moved and removed, down to the last one. */
@@ -38,7 +38,7 @@ export function OrderedList<Item>({ noun, items, onChange, children }: OrderedLi
         );
         return (
           <li key={name}>
-            <div className="row grow">{children(item, (next) => onChange(items.with(index, next)), name)}</div>
+            <div className="row grow">{children(item, (next) => onChange(items.with(index, next)), name, index)}</div>
             {mover("up", ArrowUp, index - 1)}
             {mover("down", ArrowDown, index + 1)}
             <Button

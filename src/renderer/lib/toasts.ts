@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { messageOf } from "./errors.ts";
+import { explain } from "./refusals.ts";
 
 const SHOWN_MS = { info: 4000, bad: 10_000 };
 
@@ -27,7 +27,7 @@ export async function attempt<Value>(work: Promise<Value>, success?: string): Pr
     if (success) toast(success);
     return value;
   } catch (error) {
-    toast(messageOf(error), "bad");
+    toast(explain(error), "bad");
     return undefined;
   }
 }

@@ -16,18 +16,18 @@ function bridgeCall(bridge: Bridge): Client["call"] {
 }
 
 /** Moves the token out of the address bar, so that a screenshot or a bookmark does not carry it. */
-function takeToken(): boolean {
+function takeToken(route = ""): boolean {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (!token) return false;
   sessionStorage.setItem(TOKEN_KEY, token);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + route);
   return true;
 }
 
 function httpClient(): Client {
   takeToken();
   // The link, pasted into a tab that is already open, changes only the fragment.
-  addEventListener("hashchange", () => takeToken() && location.reload());
+  addEventListener("hashchange", ({ oldURL }) => takeToken(new URL(oldURL).hash) && location.reload());
   return createClient({ url: location.origin, token: sessionStorage.getItem(TOKEN_KEY) ?? undefined });
 }
 

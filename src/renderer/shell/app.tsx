@@ -1,5 +1,5 @@
 import "./shell.css";
-import { Suspense, useEffect } from "react";
+import { useEffect } from "react";
 import { EmptyState, Loading } from "../components/index.ts";
 import { Toasts } from "../components/toasts.tsx";
 import { useGateway } from "../lib/gateway.ts";
@@ -33,9 +33,7 @@ export function App() {
         {loaded && <Notices />}
         {loaded && (
           <PageBoundary key={page?.name}>
-            <Suspense fallback={<Loading />}>
-              {page ? <page.component /> : <EmptyState title="There is no such page" />}
-            </Suspense>
+            {page ? <page.component /> : <EmptyState title="There is no such page" />}
           </PageBoundary>
         )}
       </main>

@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from "react";
 import { ErrorState } from "../components/index.ts";
 
-/** Keeps the navigation usable when a page throws, or its code is gone after an update. */
+/** Keeps the navigation usable when a page throws. */
 export class PageBoundary extends Component<{ children: ReactNode }, { error?: unknown }> {
   override state: { error?: unknown } = {};
 
@@ -11,6 +11,10 @@ export class PageBoundary extends Component<{ children: ReactNode }, { error?: u
 
   override render() {
     const { error } = this.state;
-    return error ? <ErrorState error={error} onRetry={() => location.reload()} /> : this.props.children;
+    return error ? (
+      <ErrorState error={error} onRetry={() => this.setState({ error: undefined })} />
+    ) : (
+      this.props.children
+    );
   }
 }

@@ -12,30 +12,44 @@ import {
   Scissors,
   Settings2,
 } from "lucide-react";
-import { type ComponentType, lazy } from "react";
+import type { ComponentType } from "react";
+import Agents from "../pages/agents/agents.tsx";
+import Audit from "../pages/audit/audit.tsx";
+import Caveman from "../pages/caveman/caveman.tsx";
+import Combos from "../pages/combos/combos.tsx";
+import Conversations from "../pages/conversations/conversations.tsx";
+import Filters from "../pages/filters/filters.tsx";
+import Live from "../pages/live/live.tsx";
+import Modes from "../pages/modes/modes.tsx";
+import Routing from "../pages/routing/routing.tsx";
+import SettingsPage from "../pages/settings/settings.tsx";
+import Styles from "../pages/styles/styles.tsx";
 
-/** Its route is `#/<name>`. */
-function page(name: string, title: string, icon: LucideIcon, load: () => Promise<{ default: ComponentType }>) {
-  return { name, title, icon, component: lazy(load) };
-}
+/** Its route is `#/<name>`. All pages load at the start, since the gateway that serves them may stop. */
+const page = (name: string, title: string, icon: LucideIcon, component: ComponentType) => ({
+  name,
+  title,
+  icon,
+  component,
+});
 
 export const SECTIONS = {
   Savings: [
-    page("live", "Live", Activity, () => import("../pages/live/live.tsx")),
-    page("conversations", "Conversations", MessagesSquare, () => import("../pages/conversations/conversations.tsx")),
-    page("audit", "Audit", ScanSearch, () => import("../pages/audit/audit.tsx")),
+    page("live", "Live", Activity, Live),
+    page("conversations", "Conversations", MessagesSquare, Conversations),
+    page("audit", "Audit", ScanSearch, Audit),
   ],
   Compression: [
-    page("modes", "Modes", Gauge, () => import("../pages/modes/modes.tsx")),
-    page("filters", "Filters", ListFilter, () => import("../pages/filters/filters.tsx")),
-    page("caveman", "Caveman", Scissors, () => import("../pages/caveman/caveman.tsx")),
-    page("styles", "Output styles", MessageSquareText, () => import("../pages/styles/styles.tsx")),
-    page("combos", "Combos", Layers, () => import("../pages/combos/combos.tsx")),
+    page("modes", "Modes", Gauge, Modes),
+    page("filters", "Filters", ListFilter, Filters),
+    page("caveman", "Caveman", Scissors, Caveman),
+    page("styles", "Output styles", MessageSquareText, Styles),
+    page("combos", "Combos", Layers, Combos),
   ],
   Setup: [
-    page("agents", "Agents", Plug, () => import("../pages/agents/agents.tsx")),
-    page("routing", "Routing", Route, () => import("../pages/routing/routing.tsx")),
-    page("settings", "Settings", Settings2, () => import("../pages/settings/settings.tsx")),
+    page("agents", "Agents", Plug, Agents),
+    page("routing", "Routing", Route, Routing),
+    page("settings", "Settings", Settings2, SettingsPage),
   ],
 };
 

@@ -11,7 +11,7 @@ test("an audit shows each mode's figures, and they reach the mode picker", async
   writeTree(pith.home, HISTORY);
   await open("/modes");
   await page.getByRole("link", { name: "Audit your own history" }).click();
-  await page.getByRole("button", { name: "Run the audit" }).click();
+  await page.getByRole("button", { name: "Run the audit" }).dblclick();
 
   const lite = page.getByRole("table", { name: "Modes" }).getByRole("row", { name: /^Lite/ });
   await expect(lite).toContainText("recommended", { timeout: 60_000 });

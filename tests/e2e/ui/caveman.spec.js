@@ -45,7 +45,7 @@ test("intensity, roles and patterns are saved, and a bad pattern is refused with
   const pattern = page.getByLabel("Add a pattern");
   await pattern.fill("(unclosed");
   await pattern.press("Enter");
-  await expect(page.getByText(/Not an RE2 pattern/)).toBeVisible();
+  await expect(page.getByText(/^Add a pattern: must be an RE2 pattern.*missing closing/)).toBeVisible();
   await expect(pattern).toHaveValue("(unclosed");
   await pattern.fill("TICKET-\\d+");
   await pattern.press("Enter");
@@ -56,13 +56,24 @@ test("intensity, roles and patterns are saved, and a bad pattern is refused with
 
 test("a reload shows a user's rules, and a broken pack with its file and cause", async ({ page, open, pith }) => {
   await open("/caveman");
+  await page.getByLabel("Text to try").fill("Add an index to the orders table, posthaste, and then run the tests.");
+  await expect(nothingShortened(page)).toBeVisible();
   const folder = join(pith.dataDir, "rules", "en");
   mkdirSync(folder, { recursive: true });
   const pack = (pattern) =>
     JSON.stringify({ language: "en", category: "team", rules: [{ name: "<b>mine</b>", pattern, replacement: "" }] });
-  writeFileSync(join(folder, "team.json"), pack("kindly"));
+  writeFileSync(join(folder, "team.json"), pack("posthaste, "));
   writeFileSync(join(folder, "broken.json"), pack("("));
   await page.getByRole("button", { name: "Reload" }).click();
   await expect(page.getByRole("row", { name: "<b>mine</b>" })).toContainText("yours");
+  await expect(page.locator(".diff")).toContainText("table, and then");
   await expect(page.getByText(/broken\.json.*rules\[0\]\.pattern/)).toBeVisible();
+});
+
+test("the page says whether the mode runs Caveman, and at which intensity", async ({ page, open, pith }) => {
+  await open("/caveman");
+  await expect(page.getByText("Balanced does not run Caveman.")).toBeVisible();
+  await pith.configure({ defaultMode: "stacked" });
+  await expect(page.getByText("does not run Caveman")).toHaveCount(0);
+  await expect(page.getByRole("radio", { checked: true, disabled: true })).toHaveAccessibleName("Full");
 });

@@ -48,9 +48,10 @@ test("each checkpoint shows its cost, and whether it has been paid for", async (
 
 test("the tiers and the budget are saved, and tiers out of order are not", async ({ page, open, pith }) => {
   await open("/conversations");
-  await enter(page, "Caveman up to", "30");
-  await enter(page, "As sent up to", "9");
-  await expect(page.getByLabel("As sent up to")).toHaveAttribute("aria-invalid", "true");
+  await enter(page, "Long life", "30");
+  await enter(page, "Short life", "9");
+  await expect(page.getByLabel("Short life")).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByText("Short life: must be at most 8.")).toBeVisible();
   await page.getByRole("switch", { name: "Age cached history" }).click();
   await page.getByRole("radio", { name: "Over any mode" }).check();
   await page.getByRole("radio", { name: "Percentage" }).check();
@@ -61,6 +62,34 @@ test("the tiers and the budget are saved, and tiers out of order are not", async
     cacheAware: { ageCachedHistory: false },
     contextBudget: { mode: "floor", policy: "absolute", absoluteBudget: 100_000, pct: 0.6 },
   });
+});
+
+test("the lifetimes are those of each mode, with the one in use named", async ({ page, open, pith }) => {
+  await open("/conversations");
+  const table = page.getByRole("table", { name: "Lifetimes" });
+  const read = table.getByRole("row", { name: "since it was read" }).getByRole("cell");
+  await expect(table.getByRole("columnheader")).toContainText(["Turns", "Balanced (in use)", "Aggressive", "Ultra"]);
+  await expect(read).toHaveText([/file/, "20", "8", "3"]);
+  await enter(page, "Medium life", "12");
+  await expect(read).toHaveText([/file/, "20", "12", "3"]);
+  await pith.configure({ defaultMode: "rtk" });
+  await expect(page.getByText("RTK does not age history.")).toBeVisible();
+  await expect(table).not.toContainText("in use");
+});
+
+test("a budget that did not hold shows beside its dial and in the list", async ({ page, open, pith }) => {
+  const ask = (model) =>
+    pith.send("/v1/messages", { model, messages: [{ role: "user", content: `Hello, ${model}.` }] });
+  await pith.configure({ contextBudget: { mode: "floor" } });
+  await ask("house-model");
+  await open("/conversations");
+  await expect(page.getByText("no context window is known for house-model")).toBeVisible();
+  await pith.configure({ contextBudget: { policy: "absolute", absoluteBudget: 1 } });
+  await ask("claude-sonnet-4-5");
+  await expect(page.getByText("The budget did not hold for 2 of the last 2 requests.")).toBeVisible();
+  await expect(page.getByText("over the target of 1.")).toBeVisible();
+  await open("/live");
+  await expect(page.getByText("budget not met")).toHaveCount(2);
 });
 
 test("a model is chosen and tested", async ({ page, open, pith, allowConsoleError }) => {

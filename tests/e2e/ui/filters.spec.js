@@ -47,6 +47,20 @@ test("a project's file is reviewed, trusted, revoked, ignored and asked about ag
   appendFileSync(path, "\n");
   expect(await forwarded(pith, folder)).toContain(FINDING);
   await expect(page.getByRole("heading", { name: "The filters of shop have changed" })).toBeVisible();
+
+  await button(page, "Trust").click();
+  await expect(page.getByRole("cell", { name: "Trusted" })).toBeVisible();
+  appendFileSync(path, "oops");
+  expect(await forwarded(pith, folder)).toContain(FINDING);
+  await expect(page.getByRole("cell", { name: "No filter can run" })).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText(path);
+});
+
+test("a filter with a built-in one's id has a switch of its own", async ({ page, pith, open }) => {
+  writeTree(pith.dataDir, { "rtk/filters.toml": tomlWith("max_lines = 3", "make") });
+  await open("/filters");
+  await page.getByRole("switch", { name: "global/make" }).click();
+  await expect(page.getByRole("switch", { checked: false })).toHaveAccessibleName("global/make");
 });
 
 test("a broken file is shown with its line and cause", async ({ page, pith, open }) => {
@@ -74,6 +88,18 @@ test("import shows failing tests, installs, and asks before replacing", async ({
   await button(page, "Install").click();
   await button(page, "Replace").click();
   await expect(page.getByRole("switch", { name: "renamed" })).toBeVisible();
+
+  await button(page, "Import").click();
+  await page.getByLabel("Content").fill("schema_version = 1");
+  await expect(page.getByText("This file has no filter that can run.")).toBeVisible();
+  await expect(button(page, "Install")).toBeDisabled();
+  await button(page, "Cancel").click();
+
+  await show(page, "Your files");
+  await expectAccessible(page);
+  await button(page, "Delete filters.json").click();
+  await button(page, "Delete").click();
+  await expect(page.getByText("You have imported no file")).toBeVisible();
 });
 
 test("a command with no filter leads to the tester, which follows a new filter", async ({ page, pith, open }) => {
@@ -98,5 +124,9 @@ test("settings are saved, and trusting every project asks first", async ({ page,
   await expect
     .poll(async () => (await pith.settings()).rtkConfig)
     .toMatchObject({ rawOutputRetention: "failures", trustProjectFilters: true });
+  await page.getByLabel("Most days").fill("2");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("Raw output older than 2 days will be deleted");
+  expect((await pith.settings()).rtkConfig.rawOutputMaxAgeDays).toBe(30);
   await expectAccessible(page);
 });

@@ -68,10 +68,50 @@ test("the playground compresses text or a request body as it is typed, in any mo
 
   await page.getByRole("radio", { name: "Request body" }).check();
   await text.fill("{ broken");
-  await expect(page.getByRole("alert")).toContainText("This is not JSON");
+  await expect(page.getByRole("alert")).toHaveText("This is not JSON: a word lacks its double quotes on line 1.");
+  await expect(text).toHaveAttribute("aria-invalid", "true");
   await text.fill(JSON.stringify(callWithOutput({ output: colouredLog("pasted") })));
   await expect(before).toContainText("pasted module_0.o");
 
   await page.getByLabel("Mode to try").selectOption("off");
   await expect(page.getByText("Nothing here would be shortened")).toBeVisible();
+});
+
+test("the playground's percentage is that of its token counts", async ({ page, open }) => {
+  await open("/modes");
+  const figure = (label) => page.locator("dl", { hasText: label }).getByRole("definition").innerText();
+  const [before, after] = await Promise.all(["Tokens before", "Tokens after"].map(figure));
+  const share = 100 - (100 * after.replace(",", "")) / before.replace(",", "");
+  expect(share.toFixed(1)).not.toMatch(/0$/);
+  expect(await figure("Saved")).toBe(`${share.toFixed(1)}%`);
+});
+
+test("the steps and the RTK intensity on show are those that run", async ({ page, pith, open }) => {
+  await pith.configure({ activeComboId: "gone" });
+  await open("/modes");
+  await expect(page.getByText("runs in place of a mode")).toHaveCount(0);
+  await page.getByText("What Balanced runs").click();
+  for (const { does } of (await pith.client.call("getPlan", { query: {} })).steps) {
+    await expect(page.locator(".what-runs")).toContainText(does);
+  }
+  const intensity = page.getByRole("radiogroup", { name: "RTK intensity" }).getByRole("radio", { checked: true });
+  await expect(intensity).toHaveAccessibleName("Minimal");
+  await mode(page, "Aggressive").check();
+  await expect(intensity).toHaveAccessibleName("Standard");
+  await expect(intensity).toBeDisabled();
+  await expect(page.getByText("Aggressive runs RTK at Standard, as set in the combo Standard Savings.")).toBeVisible();
+});
+
+test("auto-trigger keeps its size while off, and says when the budget replaces it", async ({ page, pith, open }) => {
+  await pith.configure({ autoTriggerTokens: 50_000 });
+  await open("/modes");
+  await page.getByRole("switch", { name: "Auto-trigger" }).uncheck();
+  await expect.poll(pith.settings).toMatchObject({ autoTriggerTokens: 0 });
+  await page.reload();
+  await page.getByRole("switch", { name: "Auto-trigger" }).check();
+  await expect(page.getByLabel("Auto-trigger size")).toHaveValue("50000");
+  await expect(page.getByText("not in effect")).toHaveCount(0);
+  await pith.configure({ contextBudget: { mode: "floor" } });
+  await expect(page.getByText("not in effect")).toBeVisible();
+  await expect(page.getByText("The context budget takes its place.")).toBeVisible();
 });

@@ -49,3 +49,33 @@ test("a routing combo shows who can use each target, and its card sets the overr
   await page.getByRole("button", { name: "Delete", exact: true }).click();
   await expect(page.getByText("No routing combos yet")).toBeVisible();
 });
+
+test("a model with a slash stays whole at the default upstream", async ({ page, pith, open }) => {
+  const model = "meta-llama/llama-3.3-70b";
+  await open("/routing");
+  await page.getByRole("button", { name: "New routing combo" }).click();
+  await page.getByRole("dialog").getByLabel("Name").fill("llama");
+  await page.getByLabel("Provider of target 1").selectOption("");
+  await page.getByLabel("Model of target 1").fill(model);
+  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("button", { name: "Edit llama" }).click();
+  await expect(page.getByLabel("Model of target 1")).toHaveValue(model);
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await pith.send("/v1/chat/completions", { model: "llama", messages: [{ role: "user", content: "Hello" }] });
+  expect(pith.provider.last.body.model).toBe(model);
+});
+
+test("a provider's key is not deleted unasked, and one in use says so", async ({ page, pith, open }) => {
+  await pith.client.call("createProvider", { body: { id: "own", urls: { gemini: pith.provider.url }, key: "k" } });
+  await pith.client.call("createRoutingCombo", { body: { name: "mix", models: ["own/m"] } });
+  await open("/routing");
+  await page.getByRole("button", { name: "Delete own" }).click();
+  await expect(page.getByRole("dialog")).toContainText('while the routing combo "mix" has it as a target');
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Edit own" }).click();
+  await page.getByRole("radio", { name: "No key" }).check();
+  await expect(page.getByRole("dialog").getByRole("button", { name: /save/i })).toHaveText(
+    "Delete the stored key and save",
+  );
+});

@@ -43,13 +43,32 @@ test("a price is added, edited and removed", async ({ page, pith, open }) => {
   await expect.poll(prices).toEqual([]);
 });
 
-test("retention is saved, and the history is off until it is chosen", async ({ page, pith, open }) => {
+test("keeping more is saved at once, and keeping less asks first", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith({ timestamp: Date.now() - 20 * 86_400_000 }), recordWith()]);
+  const kept = async () => (await pith.client.call("listRequests")).requests;
+  const answer = (name) => page.getByRole("dialog").getByRole("button", { name }).click();
   await open("/settings");
   const history = page.getByRole("switch", { name: "Keep a history" });
   await expect(history).not.toBeChecked();
-  await page.getByLabel("Days to keep request records").fill("14");
   await history.click();
+  await expect.poll(savedBy(pith)).toMatchObject({ retention: { historyDays: 7 } });
+  await history.click();
+  await expect(page.getByRole("dialog")).toContainText("All stored text will be deleted for good.");
+  await answer("Cancel");
+
+  const days = page.getByLabel("Days to keep request records");
+  await days.fill("14");
+  await days.press("Tab");
+  await expect(page.getByRole("dialog")).toContainText("Records older than 14 days");
+  await answer("Cancel");
+  await expect(days).toHaveValue("90");
+  expect(await kept()).toHaveLength(2);
+
+  await days.fill("14");
+  await days.press("Enter");
+  await answer("Delete");
   await expect.poll(savedBy(pith)).toMatchObject({ retention: { requestDays: 14, historyDays: 7 } });
+  await expect.poll(kept).toHaveLength(1);
 });
 
 test("a failure behind a dialog is shown once, above the dialog and after it", async ({

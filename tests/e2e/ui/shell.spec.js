@@ -24,8 +24,8 @@ test("without the token the figures show, and the rest says how to get the link"
   await expect(page.getByRole("dialog")).toContainText("Open the link that “pith serve” printed");
 
   await Promise.all([page.waitForEvent("load"), page.goto(pith.link)]);
-  await requestRows(page).click();
   await expect(page.getByRole("dialog")).toContainText("The text of this request is gone");
+  expect(page.url()).not.toContain(pith.token);
 });
 
 test("a stopped gateway is reported with the remedy, and the page catches up when it is back", async ({
@@ -42,6 +42,23 @@ test("a stopped gateway is reported with the remedy, and the page catches up whe
   await expectAccessible(page);
   await storeRecords(pith, [recordWith({ model: "added-meanwhile" })]);
   await expect(requestRows(page).first()).toContainText("added-meanwhile");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a page that is first opened while the gateway is stopped works once it is back", async ({
+  page,
+  pith,
+  open,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/net::ERR_/);
+  await open();
+  await pith.stop();
+  await page.getByRole("link", { name: "Routing" }).click();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByRole("heading", { name: "Routing", exact: true })).toBeVisible();
+  await pith.start();
+  await expect(page.getByRole("button", { name: "Add provider" })).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 

@@ -46,3 +46,18 @@ test("replies are counted apart with and without styles", async ({ page, open, p
   await expect(page.locator("dl", { hasText: "With styles" })).toContainText("2 requests");
   await expect(page.locator("dl", { hasText: "Without styles" })).toContainText("1 request");
 });
+
+test("a style that a combo adds shows as on, and mode Off sends none", async ({ page, open, pith }) => {
+  await pith.client.call("updateCombo", { params: { id: "default-caveman" }, body: { outputMode: true } });
+  await pith.client.call("createRoutingCombo", { body: { name: "quiet", compressionMode: "stacked" } });
+  await open("/styles");
+  await expect(page.getByText("Requests to the routing combo quiet also get Terse prose.")).toBeVisible();
+  await expect(page.getByRole("switch", { checked: true })).toHaveCount(0);
+  await pith.configure({ defaultMode: "stacked" });
+  await expect(page.getByRole("switch", { checked: true })).toHaveAccessibleName("Terse prose");
+  await expect(card(page, "Terse prose")).toContainText("The combo Standard Savings turns this on");
+  await expect(card(page, "What is sent")).toBeVisible();
+  await pith.configure({ defaultMode: "off", outputStyles: [{ id: "less-code", level: "lite" }] });
+  await expect(page.getByText("The mode is Off, so no style is sent.")).toBeVisible();
+  await expect(card(page, "What is sent")).toBeHidden();
+});

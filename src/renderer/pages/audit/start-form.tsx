@@ -5,19 +5,23 @@ import { Button, Field, Meter, Select } from "../../components/index.ts";
 import { formatCount, plural } from "../../lib/format.ts";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
+import { useExclusive } from "../../lib/use-exclusive.ts";
 
 const LIMITS = [
   ...[20, DEFAULT_AUDIT_LIMIT, 1000].map((limit) => ({ value: `${limit}`, label: `The newest ${formatCount(limit)}` })),
   { value: `${Number.MAX_SAFE_INTEGER}`, label: "All" },
 ];
 
-export function StartForm({ busy, again, onStarted }: { busy: boolean; again: boolean; onStarted(): void }) {
+export function StartForm({ busy, again, onStarted }: { busy: boolean; again: boolean; onStarted(): unknown }) {
   const [path, setPath] = useState("");
   const [limit, setLimit] = useState(`${DEFAULT_AUDIT_LIMIT}`);
-  async function start(event: SyntheticEvent) {
-    event.preventDefault();
+  const run = useExclusive(async () => {
     await attempt(call("startAudit", { body: { path: path.trim() || undefined, limit: Number(limit) } }));
-    onStarted();
+    await onStarted();
+  });
+  function start(event: SyntheticEvent) {
+    event.preventDefault();
+    run();
   }
   return (
     <form className="audit-form" onSubmit={start}>

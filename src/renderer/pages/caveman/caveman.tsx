@@ -1,6 +1,6 @@
 import { RefreshCw } from "lucide-react";
 import { useState } from "react";
-import { Banner, Button, Card, CopyButton, Loaded, PageHeader } from "../../components/index.ts";
+import { Banner, Button, Card, CopyButton, EngineNotice, Loaded, PageHeader } from "../../components/index.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { Options } from "./options.tsx";
 import { Rules } from "./rules.tsx";
@@ -21,6 +21,7 @@ export default function Caveman() {
         title="Caveman"
         description="Rules that remove filler and politeness from prose, in mode Standard and in pipelines with a Caveman step. Code, logs, quotations, numbers and negations are never touched."
       />
+      <EngineNotice engine="caveman" />
       <Loaded query={packsQuery}>
         {({ languages, packs, folder, diagnostics }) => (
           <>
@@ -29,7 +30,7 @@ export default function Caveman() {
                 <code>{path}</code>: {message}
               </Banner>
             ))}
-            <TryIt />
+            <TryIt reloads={reloads} />
             <Options languages={languages} />
             <Rules packs={packs} reloads={reloads} />
             <Card

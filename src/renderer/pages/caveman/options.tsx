@@ -1,10 +1,20 @@
 import { capitalize, union, without, xor } from "es-toolkit";
 import { X } from "lucide-react";
 import { type CavemanConfig, type LanguageConfig, PROSE_ROLES } from "../../../shared/settings/caveman.ts";
-import { Button, Card, NumberField, Segmented, Select, SettingRow, TextField } from "../../components/index.ts";
+import {
+  Button,
+  Card,
+  engineNote,
+  NumberField,
+  Segmented,
+  Select,
+  SettingRow,
+  TextField,
+} from "../../components/index.ts";
 import { languageOptions } from "../../lib/languages.ts";
 import { LEVEL_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
+import { useCavemanIntensity } from "./intensity.ts";
 
 const INTENSITY_HINTS = {
   lite: "Greetings, thanks, politeness, filler and wordy phrases.",
@@ -26,17 +36,20 @@ function languagePatch(choice: string, { enabledPacks }: LanguageConfig): Partia
 }
 
 export function Options({ languages }: { languages: string[] }) {
-  const { settings, update } = useSettings();
-  const { intensity, compressRoles, minMessageLength, preservePatterns } = settings.cavemanConfig;
+  const { settings, plan, update } = useSettings();
+  const intensity = useCavemanIntensity();
+  const fixedBy = plan?.caveman && engineNote(plan, "caveman");
+  const { compressRoles, minMessageLength, preservePatterns } = settings.cavemanConfig;
   const { languageConfig } = settings;
   const set = (cavemanConfig: Partial<CavemanConfig>) => update({ cavemanConfig });
 
   return (
     <Card title="Settings">
-      <SettingRow label="Intensity" hint={`${INTENSITY_HINTS[intensity]} A pipeline step may set its own.`}>
+      <SettingRow label="Intensity" hint={`${INTENSITY_HINTS[intensity]} ${fixedBy ?? ""}`}>
         <Segmented
           label="Intensity"
           value={intensity}
+          disabled={Boolean(fixedBy)}
           options={LEVEL_OPTIONS}
           onChange={(intensity) => set({ intensity })}
         />

@@ -7,6 +7,7 @@ import { plural } from "../../lib/format.ts";
 import { languageName } from "../../lib/languages.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
+import { useCavemanIntensity } from "./intensity.ts";
 
 export function Rules({ packs, reloads }: { packs: OutputOf<"languagePacks">["packs"]; reloads: number }) {
   const [language, setLanguage] = useState("en");
@@ -43,7 +44,8 @@ const mentions = ({ name, description, example }: RuleSummary, search: string) =
 
 function RuleTable({ language, search }: { language: string; search: string }) {
   const { settings, update } = useSettings();
-  const { skipRules, intensity } = settings.cavemanConfig;
+  const { skipRules } = settings.cavemanConfig;
+  const intensity = useCavemanIntensity();
   const query = useQuery("rules", { query: { language } });
 
   const columns: Column<RuleSummary>[] = [

@@ -26,18 +26,31 @@ export function ComboDialog({ combo, onClose }: { combo?: CompressionCombo; onCl
     <FormDialog title={combo ? `Edit ${combo.name}` : "New combo"} size="wide" onSave={save} onClose={onClose}>
       <div className="columns">
         <Field label="Name">
-          <input required maxLength={120} value={name} onChange={(event) => setName(event.target.value)} />
+          <input name="name" required maxLength={120} value={name} onChange={(event) => setName(event.target.value)} />
         </Field>
         <Field label="Description">
-          <input maxLength={1000} value={description} onChange={(event) => setDescription(event.target.value)} />
+          <input
+            name="description"
+            maxLength={1000}
+            value={description}
+            onChange={(event) => setDescription(event.target.value)}
+          />
         </Field>
       </div>
       <PipelineEditor steps={pipeline} onChange={setPipeline} />
       <SettingRow label="Default combo" hint="Mode Stacked runs it until you change the stacked pipeline.">
         <Switch label="Default combo" checked={isDefault} disabled={combo?.isDefault} onChange={setDefault} />
       </SettingRow>
-      <SettingRow label="Language packs" hint="Used when it runs as the default or for a routing combo.">
-        <input aria-label="Language packs" value={packs} onChange={(event) => setPacks(event.target.value)} />
+      <SettingRow
+        label="Language packs"
+        hint="Codes such as en, es. With one besides English, styles follow your language where it runs as the default or for a routing combo."
+      >
+        <input
+          name="languagePacks"
+          aria-label="Language packs"
+          value={packs}
+          onChange={(event) => setPacks(event.target.value)}
+        />
       </SettingRow>
       <SettingRow label="Terse replies" hint="Used when it runs as the default or for a routing combo.">
         <Select

@@ -17,14 +17,15 @@ import { useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { AssignList } from "./assign-list.tsx";
 import { ComboDialog } from "./combo-dialog.tsx";
-import { describePipeline, PipelineEditor } from "./pipeline-editor.tsx";
+import { describePipeline } from "./pipeline-editor.tsx";
+import { StackedPipeline } from "./stacked-pipeline.tsx";
 import { TryOnRequest } from "./try-on-request.tsx";
 
 export default function Combos() {
-  const query = useQuery("listCombos", undefined, { on: ["combos"] });
+  const query = useQuery("listCombos", undefined, { on: ["combos", "settings", "routing"] });
   const { settings, update } = useSettings();
   const [creating, setCreating] = useState(false);
-  const { activeComboId, stackedPipeline } = settings;
+  const { activeComboId } = settings;
   return (
     <>
       <PageHeader
@@ -38,7 +39,7 @@ export default function Combos() {
       />
       {creating && <ComboDialog onClose={() => setCreating(false)} />}
       <Loaded query={query}>
-        {({ combos }) => (
+        {({ combos, uses }) => (
           <>
             {activeComboId && !combos.some(({ id }) => id === activeComboId) && (
               <Banner tone="warn" actions={<Button onClick={() => update({ activeComboId: null })}>Clear</Button>}>
@@ -55,17 +56,12 @@ export default function Combos() {
               }
             >
               {combos.map((combo) => (
-                <ComboRow key={combo.id} combo={combo} />
+                <ComboRow key={combo.id} combo={combo} uses={uses[combo.id]} />
               ))}
             </Card>
-            <Card
-              title="Stacked pipeline"
-              description="What mode Stacked runs. Until you change it, the default combo runs in its place."
-            >
-              <PipelineEditor steps={stackedPipeline} onChange={(steps) => update({ stackedPipeline: steps })} />
-            </Card>
+            <StackedPipeline />
             <AssignList combos={combos} />
-            <TryOnRequest pipelines={[...combos, { id: "", name: "Stacked pipeline", pipeline: stackedPipeline }]} />
+            <TryOnRequest combos={combos} />
           </>
         )}
       </Loaded>
@@ -73,13 +69,14 @@ export default function Combos() {
   );
 }
 
-function ComboRow({ combo }: { combo: CompressionCombo }) {
+function ComboRow({ combo, uses }: { combo: CompressionCombo; uses?: string[] }) {
   const { settings, update } = useSettings();
   const [editing, setEditing] = useState(false);
   const { id, name, isDefault } = combo;
   const active = settings.activeComboId === id;
   return (
     <SettingRow label={name} hint={[describePipeline(combo.pipeline), combo.description].filter(Boolean).join(" · ")}>
+      {combo.outputMode && <Badge title="When it runs as the default or for a routing combo">Terse replies</Badge>}
       {isDefault && <Badge>Default</Badge>}
       {active && <Badge tone="accent">Active</Badge>}
       <Switch
@@ -89,7 +86,12 @@ function ComboRow({ combo }: { combo: CompressionCombo }) {
         onChange={(on) => update(on ? { enabled: true, activeComboId: id } : { activeComboId: null })}
       />
       <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} onClick={() => setEditing(true)} />
-      <DeleteButton name={name} disabled={isDefault} onDelete={() => call("deleteCombo", { params: { id } })}>
+      <DeleteButton
+        name={name}
+        disabled={isDefault}
+        uses={uses}
+        onDelete={() => call("deleteCombo", { params: { id } })}
+      >
         Requests that name it in their header will get the usual plan.
       </DeleteButton>
       {editing && <ComboDialog combo={combo} onClose={() => setEditing(false)} />}

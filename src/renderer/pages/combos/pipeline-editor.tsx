@@ -37,7 +37,10 @@ export function PipelineEditor({ steps, onChange }: { steps: PipelineStep[]; onC
                 <Select
                   label={`Intensity of ${name}`}
                   value={step.intensity ?? ""}
-                  options={[{ value: "", label: "As in the settings" }, ...optionsOf(intensities)]}
+                  options={[
+                    { value: "", label: step.engine === "aggressive" ? "Default" : "As in the settings" },
+                    ...optionsOf(intensities),
+                  ]}
                   onChange={(intensity) => replace({ ...step, intensity: intensity || undefined } as PipelineStep)}
                 />
               )}

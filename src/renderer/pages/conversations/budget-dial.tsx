@@ -1,11 +1,14 @@
 import type { Settings } from "../../../shared/settings/compression.ts";
-import { Card, NumberField, Segmented, SettingRow } from "../../components/index.ts";
+import { Banner, Card, NumberField, Segmented, SettingRow } from "../../components/index.ts";
+import { plural } from "../../lib/format.ts";
 import { useSettings } from "../../lib/settings.ts";
+import { useQuery } from "../../lib/use-query.ts";
 
 type Budget = Settings["contextBudget"];
 
 /** A fixed target starts here, since one of 0 would shorten every prompt as hard as it can be. */
 const FIRST_BUDGET_TOKENS = 100_000;
+const RECENT = 50;
 
 const MODES = [
   { value: "off", label: "Off", hint: "Prompts of any size get the mode that you picked." },
@@ -40,6 +43,7 @@ export function BudgetDial() {
       title="Context budget"
       description="Keeps prompts under a target by trying harder engines in turn, and stops at the first that fits. One that cannot fit is sent with a warning."
     >
+      {budget.mode !== "off" && <Misses />}
       <SettingRow label="Budget" hint={MODES.find(({ value }) => value === budget.mode)?.hint}>
         <Segmented label="Budget" value={budget.mode} options={MODES} onChange={(mode) => change({ mode })} />
       </SettingRow>
@@ -52,6 +56,23 @@ export function BudgetDial() {
         </>
       )}
     </Card>
+  );
+}
+
+function Misses() {
+  const requests = useQuery("listRequests", { query: { limit: RECENT } }, { on: ["records"] }).data?.requests ?? [];
+  const misses = requests.flatMap(({ id, skips }) =>
+    skips.flatMap(({ step, reason }) => (step === "budget" ? { id, reason } : [])),
+  );
+  const [latest] = misses;
+  if (!latest) return null;
+  return (
+    <Banner
+      tone="warn"
+      title={`The budget did not hold for ${misses.length} of the last ${plural(requests.length, "request")}.`}
+    >
+      In <a href={`#/live/${latest.id}`}>the latest</a>, {latest.reason}.
+    </Banner>
   );
 }
 

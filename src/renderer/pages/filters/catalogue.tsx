@@ -16,22 +16,23 @@ export function Catalogue({ filters, stats }: { filters: ListedFilter[]; stats?:
   const [search, setSearch] = useState("");
   const [category, setCategory] = useState(EVERY_CATEGORY);
   const savings = new Map(stats?.filters.map((row) => [row.filter, row]));
-  const savedBy = ({ id }: ListedFilter) => savings.get(id)?.tokensSaved ?? 0;
+  const savedBy = ({ key }: ListedFilter) => savings.get(key)?.tokensSaved ?? 0;
   const isBuiltin = ({ source }: ListedFilter) => source === "builtin";
   const words = search.toLowerCase().split(/\s+/);
   const rows = filters
     .filter((filter) => category === EVERY_CATEGORY || filter.category === category)
-    .filter(({ id, name, description, source }) => {
-      const text = `${id} ${name} ${description} ${SOURCE_NAMES[source]}`.toLowerCase();
+    .filter(({ key, name, description, source }) => {
+      const text = `${key} ${name} ${description} ${SOURCE_NAMES[source]}`.toLowerCase();
       return words.every((word) => text.includes(word));
     })
     .sort((a, b) => Number(isBuiltin(a)) - Number(isBuiltin(b)) || savedBy(b) - savedBy(a));
 
-  function turn({ id }: ListedFilter, on: boolean) {
-    const others = disabledFilters.filter((other) => other !== id);
+  function turn({ id, key }: ListedFilter, on: boolean) {
+    const names = filters.some((other) => other.key === id) ? [key] : [key, id];
+    const others = disabledFilters.filter((other) => !names.includes(other));
     // An empty list of enabled filters means all of them.
-    const enabled = on && enabledFilters.length ? [...new Set([...enabledFilters, id])] : enabledFilters;
-    update({ rtkConfig: { disabledFilters: on ? others : [...others, id], enabledFilters: enabled } });
+    const enabled = on && enabledFilters.length ? [...new Set([...enabledFilters, key])] : enabledFilters;
+    update({ rtkConfig: { disabledFilters: on ? others : [...others, key], enabledFilters: enabled } });
   }
 
   const columns: Column<ListedFilter>[] = [
@@ -39,7 +40,7 @@ export function Catalogue({ filters, stats }: { filters: ListedFilter[]; stats?:
       header: "On",
       cell: (filter) => (
         <Switch
-          label={filter.id}
+          label={filter.key}
           checked={filter.enabled}
           disabled={!isBuiltin(filter) && !customFiltersEnabled}
           onChange={(on) => turn(filter, on)}
@@ -48,9 +49,9 @@ export function Catalogue({ filters, stats }: { filters: ListedFilter[]; stats?:
     },
     {
       header: "Filter",
-      cell: ({ id, description }) => (
+      cell: ({ key, description }) => (
         <div className="filter-text">
-          <p className="strong">{id}</p>
+          <p className="strong">{key}</p>
           <p className="hint">{description}</p>
         </div>
       ),
@@ -63,7 +64,7 @@ export function Catalogue({ filters, stats }: { filters: ListedFilter[]; stats?:
         </Badge>
       ),
     },
-    { header: "Results", numeric: true, cell: ({ id }) => formatCount(savings.get(id)?.results) },
+    { header: "Results", numeric: true, cell: ({ key }) => formatCount(savings.get(key)?.results) },
     {
       header: "Tokens saved",
       numeric: true,

@@ -1,6 +1,6 @@
-import { useState } from "react";
-import type { RtkConfig } from "../../../shared/settings/rtk.ts";
-import { Card, ConfirmDialog, NumberField, Segmented, SettingRow, Switch } from "../../components/index.ts";
+import { MAX_RAW_OUTPUT_BYTES, type RtkConfig } from "../../../shared/settings/rtk.ts";
+import { Card, NumberField, Segmented, SettingRow, Switch, useConfirm } from "../../components/index.ts";
+import { plural } from "../../lib/format.ts";
 import { useSettings } from "../../lib/settings.ts";
 
 const KIB = 1024;
@@ -14,7 +14,25 @@ export function FilterSettings() {
   const { settings, update } = useSettings();
   const config = settings.rtkConfig;
   const change = (rtkConfig: Partial<RtkConfig>) => update({ rtkConfig });
-  const [confirming, setConfirming] = useState(false);
+  const { ask, dialog } = useConfirm();
+  const trustAll = () =>
+    ask(
+      {
+        title: "Trust every project?",
+        confirmLabel: "Trust every project",
+        text: "Any repository that you clone could then hide command output from your agent, or put its own words there.",
+      },
+      () => change({ trustProjectFilters: true }),
+    );
+  function limit(key: "rawOutputMaxFiles" | "rawOutputMaxAgeDays", value: number, lost: string) {
+    const save = () => change({ [key]: value });
+    const question = {
+      title: "Keep less raw output?",
+      confirmLabel: "Delete",
+      text: `${lost} will be deleted for good.`,
+    };
+    return value < config[key] ? ask(question, save) : save();
+  }
   return (
     <>
       <Card title="Your own filters">
@@ -32,7 +50,7 @@ export function FilterSettings() {
           <Switch
             label="Trust every project"
             checked={config.trustProjectFilters}
-            onChange={(on) => (on ? setConfirming(true) : change({ trustProjectFilters: false }))}
+            onChange={(on) => (on ? trustAll() : change({ trustProjectFilters: false }))}
           />
         </SettingRow>
       </Card>
@@ -53,6 +71,7 @@ export function FilterSettings() {
             label="Size of each"
             unit="KiB"
             min={1}
+            max={Math.floor(MAX_RAW_OUTPUT_BYTES / KIB)}
             value={Math.round(config.rawOutputMaxBytes / KIB)}
             onCommit={(size) => change({ rawOutputMaxBytes: size * KIB })}
           />
@@ -63,26 +82,20 @@ export function FilterSettings() {
             unit="files"
             min={1}
             value={config.rawOutputMaxFiles}
-            onCommit={(rawOutputMaxFiles) => change({ rawOutputMaxFiles })}
+            onCommit={(files) =>
+              limit("rawOutputMaxFiles", files, `All but the newest ${plural(files, "file")} of raw output`)
+            }
           />
           <NumberField
             label="Most days"
             unit="days"
             min={1}
             value={config.rawOutputMaxAgeDays}
-            onCommit={(rawOutputMaxAgeDays) => change({ rawOutputMaxAgeDays })}
+            onCommit={(days) => limit("rawOutputMaxAgeDays", days, `Raw output older than ${plural(days, "day")}`)}
           />
         </SettingRow>
       </Card>
-      <ConfirmDialog
-        open={confirming}
-        title="Trust every project?"
-        confirmLabel="Trust every project"
-        onConfirm={() => change({ trustProjectFilters: true })}
-        onClose={() => setConfirming(false)}
-      >
-        <p>Any repository that you clone could then hide command output from your agent, or put its own words there.</p>
-      </ConfirmDialog>
+      {dialog}
     </>
   );
 }

@@ -1,9 +1,10 @@
 import { Upload } from "lucide-react";
 import { useState } from "react";
-import { Button, Loaded, PageHeader, Segmented } from "../../components/index.ts";
+import { Button, EngineNotice, Loaded, PageHeader, Segmented } from "../../components/index.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { Catalogue } from "./catalogue.tsx";
 import { Diagnostics } from "./diagnostics.tsx";
+import { Files } from "./files.tsx";
 import { FilterSettings } from "./filter-settings.tsx";
 import { ImportDialog } from "./import-dialog.tsx";
 import { Projects } from "./projects.tsx";
@@ -12,7 +13,7 @@ import { TrustPrompt } from "./trust-prompt.tsx";
 import { Unfiltered } from "./unfiltered.tsx";
 import "./filters.css";
 
-const VIEWS = ["Catalogue", "No filter yet", "Tester", "Projects", "Settings"] as const;
+const VIEWS = ["Catalogue", "No filter yet", "Tester", "Your files", "Projects", "Settings"] as const;
 
 export default function Filters() {
   const listing = useQuery("listFilters", undefined, { on: ["filters", "settings"] });
@@ -42,6 +43,7 @@ export default function Filters() {
           </Button>
         }
       />
+      <EngineNotice engine="rtk" />
       {pending.map((file) => (
         <TrustPrompt key={file.path + file.sha256} file={file} />
       ))}
@@ -56,6 +58,7 @@ export default function Filters() {
         <Loaded query={stats}>{(data) => <Unfiltered stats={data} onTry={tryCommand} />}</Loaded>
       )}
       {view === "Tester" && <Tester sample={sample} onChange={setSample} projectFiles={projectFiles} />}
+      {view === "Your files" && <Loaded query={listing}>{({ files }) => <Files files={files} />}</Loaded>}
       {view === "Projects" && <Loaded query={trust}>{({ files }) => <Projects files={files} />}</Loaded>}
       {view === "Settings" && <FilterSettings />}
       {importing && <ImportDialog onClose={() => setImporting(false)} />}

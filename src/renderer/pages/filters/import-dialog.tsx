@@ -49,7 +49,11 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
   const actions = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant={replacing ? "danger" : "primary"} disabled={!report?.passed} onClick={install}>
+      <Button
+        variant={replacing ? "danger" : "primary"}
+        disabled={!report?.passed || !report.filters.length}
+        onClick={install}
+      >
         {replacing ? "Replace" : "Install"}
       </Button>
     </>
@@ -74,6 +78,7 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
       </Field>
       {loading && <Loading label="Checking" />}
       {report && <Report report={report} />}
+      {report?.filters.length === 0 && <Banner tone="bad">This file has no filter that can run.</Banner>}
       {replacing && (
         <Banner tone="warn" title="You have installed a file already.">
           This one replaces all of its filters. A backup is kept beside it.

@@ -14,7 +14,10 @@ const STATES = {
   pending: { tone: "warn", label: "Waits for you" },
   trusted: { tone: "good", label: "Trusted" },
   ignored: { tone: "neutral", label: "Ignored" },
+  broken: { tone: "bad", label: "No filter can run" },
 } as const;
+
+const UNDOING = { trusted: "Revoke", ignored: "Ask again", broken: "Forget" };
 
 export function Projects({ files }: { files: ProjectFilterFile[] }) {
   const trustsAll = useSettings(({ settings }) => settings.rtkConfig.trustProjectFilters);
@@ -38,12 +41,14 @@ export function Projects({ files }: { files: ProjectFilterFile[] }) {
       numeric: true,
       cell: (file) => (
         <>
-          <Button size="small" onClick={() => setShown(file)}>
-            Review
-          </Button>{" "}
+          {file.state !== "broken" && (
+            <Button size="small" onClick={() => setShown(file)}>
+              Review
+            </Button>
+          )}{" "}
           {file.state !== "pending" && !trustsAll && (
             <Button size="small" onClick={() => revoke(file.path)}>
-              {file.state === "trusted" ? "Revoke" : "Ask again"}
+              {UNDOING[file.state]}
             </Button>
           )}
         </>

@@ -20,7 +20,8 @@ interface TesterProps {
 }
 
 export function Tester({ sample, onChange, projectFiles }: TesterProps) {
-  const { rtkConfig } = useSettings().settings;
+  const { settings, plan } = useSettings();
+  const rtkConfig = { ...settings.rtkConfig, intensity: (plan?.rtk ?? settings.rtkConfig).intensity };
   const [project, setProject] = useState("");
   const projects = new Set(projectFiles.filter(({ state }) => state === "trusted").map((file) => file.project));
   const query = useQuery(

@@ -2,12 +2,13 @@ import type { RequestRecord } from "../../../shared/record.ts";
 import { Badge } from "../../components/index.ts";
 
 /** What sets a request apart from the usual one. */
-export function RecordBadges({ record: { sample, watchOnly, checkpoint, status } }: { record: RequestRecord }) {
+export function RecordBadges({ record: { sample, watchOnly, checkpoint, skips, status } }: { record: RequestRecord }) {
   return (
     <>
       {sample && <Badge tone="accent">sample</Badge>}
       {watchOnly && <Badge tone="warn">watch only</Badge>}
       {checkpoint && <Badge>checkpoint</Badge>}
+      {skips.some(({ step }) => step === "budget") && <Badge tone="warn">budget not met</Badge>}
       {status === 0 && <Badge>cancelled</Badge>}
       {status >= 400 && <Badge tone="bad">error {status}</Badge>}
     </>

@@ -4,6 +4,7 @@ import { Badge, Card } from "../../components/index.ts";
 import { usePickedMode, useSettings } from "../../lib/settings.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { AuditedFigures, AuditLink } from "./audited.tsx";
+import { WhatRuns } from "./what-runs.tsx";
 
 export function ModePicker() {
   const { update } = useSettings();
@@ -47,6 +48,7 @@ export function ModePicker() {
           );
         })}
       </div>
+      <WhatRuns />
       <AuditLink report={report} />
     </Card>
   );

@@ -7,7 +7,7 @@ export function NeverShortenList() {
   return (
     <Card
       title="Never shorten"
-      description="Results of these commands and reads of these paths pass whole in every mode."
+      description="Results of these commands and reads of these paths pass whole in every mode. A password or key in a command is not kept, and matches any."
     >
       <div className="columns">
         <Entries list="commands" noun="command" placeholder="The start of a command: terraform plan" />

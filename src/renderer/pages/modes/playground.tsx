@@ -1,8 +1,9 @@
-import { isPlainObject, pick } from "es-toolkit";
+import { isPlainObject } from "es-toolkit";
+import { type ParseError, parse } from "jsonc-parser";
 import { useState } from "react";
+import { jsonFault } from "../../../shared/json-faults.ts";
 import type { Mode } from "../../../shared/settings/modes.ts";
 import { Card, Field, Preview, type PreviewBody, Segmented, Select } from "../../components/index.ts";
-import { messageOf } from "../../lib/errors.ts";
 import { MODE_OPTIONS } from "../../lib/names.ts";
 import { useSettings } from "../../lib/settings.ts";
 import { EXAMPLES } from "./examples.ts";
@@ -14,22 +15,11 @@ const KINDS = [
 ] as const;
 type Kind = (typeof KINDS)[number]["value"];
 
-const TRIED_SETTINGS = [
-  "lite",
-  "rtkConfig",
-  "cavemanConfig",
-  "languageConfig",
-  "aggressive",
-  "ultra",
-  "stackedPipeline",
-  "neverShorten",
-  "cacheAware",
-] as const;
-
 export function Playground() {
-  const config = pick(useSettings().settings, TRIED_SETTINGS);
+  const config = useSettings(({ settings }) => settings);
   const [kind, setKind] = useState<Kind>("tool");
-  const [mode, setMode] = useState<Mode>("stacked");
+  const [tried, setMode] = useState<Mode>();
+  const mode = tried ?? config.defaultMode;
   const [texts, setTexts] = useState(EXAMPLES);
   const { input, error } = inputOf(kind, texts[kind], texts.command);
 
@@ -74,7 +64,10 @@ function inputOf(kind: Kind, text: string, command: string): { input?: PreviewBo
   try {
     const request: unknown = JSON.parse(text.trim());
     return isPlainObject(request) ? { input: { request } } : { error: "A request body is a JSON object." };
-  } catch (error) {
-    return { error: `This is not JSON: ${messageOf(error)}` };
+  } catch {
+    const errors: ParseError[] = [];
+    parse(text, errors, { disallowComments: true });
+    const fault = errors[0] && jsonFault(text, errors[0]);
+    return { error: `This is not JSON${fault ? `: ${fault.cause} on line ${fault.line}` : ""}.` };
   }
 }

@@ -41,7 +41,13 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
   }
 
   return (
-    <FormDialog title={provider ? `Edit ${provider.id}` : "Add a provider"} size="wide" onSave={save} onClose={onClose}>
+    <FormDialog
+      title={provider ? `Edit ${provider.id}` : "Add a provider"}
+      size="wide"
+      deletes={savedSource === "stored" && source !== "stored" ? "the stored key" : undefined}
+      onSave={save}
+      onClose={onClose}
+    >
       {!provider && (
         <div className="columns">
           <Field label="Preset" hint="Fills in the addresses.">
@@ -54,6 +60,7 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
           </Field>
           <Field label="Name" hint={`Select it with the model ${draft.id || "name"}/…`}>
             <input
+              name="id"
               required
               spellCheck={false}
               value={draft.id}
@@ -62,12 +69,13 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
           </Field>
         </div>
       )}
-      <div className="columns provider-urls">
+      <fieldset name="urls" aria-label="Addresses" className="columns provider-urls">
         {DIALECT_IDS.map((dialect) => {
           const { label, base } = DIALECT_GUIDE[dialect];
           return (
             <Field key={dialect} label={label} hint={`Base URL, ${base}. For ${speakersOf(dialect).join(", ")}.`}>
               <input
+                name={`urls.${dialect}`}
                 type="url"
                 placeholder="Empty if it has none"
                 value={draft.urls[dialect] ?? ""}
@@ -76,13 +84,14 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
             </Field>
           );
         })}
-      </div>
+      </fieldset>
       <div className="row">
         <Segmented label="Where the key comes from" value={source} options={KEY_SOURCES} onChange={setSource} />
       </div>
       {source === "stored" && (
         <Field label="API key" hint="Kept in a file that only you can read, and never shown again.">
           <input
+            name="key"
             type="password"
             autoComplete="off"
             required={savedSource !== "stored"}
@@ -94,7 +103,12 @@ export function ProviderDialog({ provider, onClose }: { provider?: Provider; onC
       )}
       {source === "variable" && (
         <Field label="Variable name" hint="Read from the environment that Pith started in.">
-          <input required value={draft.keyEnv ?? ""} onChange={({ target }) => change({ keyEnv: target.value })} />
+          <input
+            name="keyEnv"
+            required
+            value={draft.keyEnv ?? ""}
+            onChange={({ target }) => change({ keyEnv: target.value })}
+          />
         </Field>
       )}
     </FormDialog>

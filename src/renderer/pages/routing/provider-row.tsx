@@ -3,11 +3,12 @@ import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { OutputOf } from "../../../shared/api/endpoints.ts";
 import { DIALECT_GUIDE, dialectsOf, type Provider } from "../../../shared/provider.ts";
+import type { RoutingView } from "../../../shared/routing-combo.ts";
 import { Badge, Banner, Button, DeleteButton } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
 import { ProviderDialog } from "./provider-dialog.tsx";
-import { UsableBy } from "./targets.tsx";
+import { targetedBy, UsableBy } from "./targets.tsx";
 
 const TONES = { ok: "good", unsure: "warn", failed: "bad" } as const;
 
@@ -17,10 +18,13 @@ function KeyBadge({ provider: { builtIn, hasKey, keyEnv } }: { provider: Provide
   return hasKey ? <Badge tone="good">{keyEnv ?? "Key stored"}</Badge> : <Badge>No key</Badge>;
 }
 
-export function ProviderRow({ provider }: { provider: Provider }) {
+export function ProviderRow({ provider, combos }: { provider: Provider; combos: readonly RoutingView[] }) {
   const [editing, setEditing] = useState(false);
   const [tested, setTested] = useState<OutputOf<"testProvider"> | "running">();
   const { id } = provider;
+  const users = combos.filter(({ models }) =>
+    models.some((target) => target.kind === "model" && target.providerId === id),
+  );
   function close() {
     setEditing(false);
     setTested(undefined);
@@ -46,7 +50,11 @@ export function ProviderRow({ provider }: { provider: Provider }) {
           {!provider.builtIn && (
             <>
               <Button variant="quiet" icon={Pencil} aria-label={`Edit ${id}`} onClick={() => setEditing(true)} />
-              <DeleteButton name={id} onDelete={() => call("deleteProvider", { params: { id } })}>
+              <DeleteButton
+                name={id}
+                uses={targetedBy(users.map(({ name }) => name))}
+                onDelete={() => call("deleteProvider", { params: { id } })}
+              >
                 A key that is stored for it is deleted too.
               </DeleteButton>
             </>

@@ -2,13 +2,13 @@ import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { CompressionCombo } from "../../../shared/combo.ts";
 import type { RoutingView } from "../../../shared/routing-combo.ts";
-import { Banner, Button, Card, CopyButton, DeleteButton, Field, Switch } from "../../components/index.ts";
+import { Badge, Banner, Button, Card, CopyButton, DeleteButton, Field, Switch } from "../../components/index.ts";
 import "../../components/ordered-list.css";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
 import { AssignedCombo, ModeOverride } from "./overrides.tsx";
 import { RoutingDialog } from "./routing-dialog.tsx";
-import { type Choices, dialectsOfTarget, UsableBy } from "./targets.tsx";
+import { type Choices, dialectsOfTarget, targetedBy, UsableBy } from "./targets.tsx";
 
 interface RoutingCardProps {
   combo: RoutingView;
@@ -29,7 +29,7 @@ export function RoutingCard({ combo, choices, pipelines }: RoutingCardProps) {
       />
       <CopyButton text={name} label={`Copy the model name ${name}`} />
       <Button variant="quiet" icon={Pencil} aria-label={`Edit ${name}`} onClick={() => setEditing(true)} />
-      <DeleteButton name={name} onDelete={() => call("deleteRoutingCombo", { params })}>
+      <DeleteButton name={name} uses={targetedBy(combo.usedBy)} onDelete={() => call("deleteRoutingCombo", { params })}>
         Requests for this model will go to the default upstream under the same name.
       </DeleteButton>
     </>
@@ -45,7 +45,10 @@ export function RoutingCard({ combo, choices, pipelines }: RoutingCardProps) {
         {combo.models.map((target) => (
           <li key={target.id}>
             <div className="row spread grow">
-              <code>{target.kind === "model" ? target.model : `combo/${target.comboName}`}</code>
+              <p className="row">
+                <code>{target.kind === "model" ? target.model : `combo/${target.comboName}`}</code>
+                {target.kind === "model" && !target.providerId && <Badge>Default upstream</Badge>}
+              </p>
               <UsableBy dialects={dialectsOfTarget(target, choices)} />
             </div>
           </li>
@@ -62,6 +65,11 @@ export function RoutingCard({ combo, choices, pipelines }: RoutingCardProps) {
           <ModeOverride routing={combo} />
         </Field>
       </div>
+      <p className="hint">
+        Its requests run {combo.plan.label}
+        {combo.plan.styles.some(({ added }) => added) && ", with terse replies"}
+        {combo.plan.source !== "routing-override" && ", unless the agent or project has a mode of its own"}.
+      </p>
       {editing && <RoutingDialog combo={combo} choices={choices} onClose={() => setEditing(false)} />}
     </Card>
   );

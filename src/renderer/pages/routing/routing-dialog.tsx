@@ -1,7 +1,7 @@
 import { uniqBy } from "es-toolkit";
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { type ComboTarget, type RoutingView, splitModel } from "../../../shared/routing-combo.ts";
+import { type ComboTarget, modelAt, type RoutingView } from "../../../shared/routing-combo.ts";
 import { Button, Field, FormDialog, OrderedList, Select } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
 import { type Choices, dialectsOfTarget, UsableBy } from "./targets.tsx";
@@ -11,13 +11,13 @@ const OTHER_COMBO = "other combo";
 
 function targetOf(source: string, name: string): ComboTarget {
   if (source === OTHER_COMBO) return { kind: "combo-ref", comboName: name };
-  return { kind: "model", model: source ? `${source}/${name}` : name, providerId: source || undefined };
+  return { kind: "model", model: source ? `${source}/${name}` : name, providerId: source || null };
 }
 
 function partsOf(target: ComboTarget): { source: string; name: string } {
   if (target.kind === "combo-ref") return { source: OTHER_COMBO, name: target.comboName };
-  const { providerId, model } = target;
-  return providerId ? { source: providerId, name: splitModel(model).model } : { source: "", name: model };
+  const { providerId = "", model } = modelAt(target);
+  return { source: providerId, name: model };
 }
 
 /** Edits a routing combo, or creates one. */
@@ -39,14 +39,20 @@ export function RoutingDialog({ combo, choices, onClose }: { combo?: RoutingView
     <FormDialog title={combo ? `Edit ${combo.name}` : "New routing combo"} size="wide" onSave={save} onClose={onClose}>
       <div className="columns">
         <Field label="Name" hint="Your agent sends this as the model.">
-          <input required spellCheck={false} value={name} onChange={(event) => setName(event.target.value)} />
+          <input
+            name="name"
+            required
+            spellCheck={false}
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
         </Field>
         <Field label="Description" hint="Optional.">
-          <input value={description} onChange={(event) => setDescription(event.target.value)} />
+          <input name="description" value={description} onChange={(event) => setDescription(event.target.value)} />
         </Field>
       </div>
       <OrderedList noun="target" items={models} onChange={setModels}>
-        {(target, replace, place) => {
+        {(target, replace, place, index) => {
           const parts = partsOf(target);
           return (
             <>
@@ -57,6 +63,7 @@ export function RoutingDialog({ combo, choices, onClose }: { combo?: RoutingView
                 onChange={(source) => replace(targetOf(source, parts.name))}
               />
               <input
+                name={`models.${index}`}
                 required
                 className="grow"
                 spellCheck={false}

@@ -1,8 +1,9 @@
 import { Plus, Route } from "lucide-react";
 import { useState } from "react";
+import type { OutputOf } from "../../../shared/api/endpoints.ts";
 import type { Provider } from "../../../shared/provider.ts";
 import { Button, Card, EmptyState, Loaded, PageHeader } from "../../components/index.ts";
-import { useQuery } from "../../lib/use-query.ts";
+import { type Query, useQuery } from "../../lib/use-query.ts";
 import { ProviderDialog } from "./provider-dialog.tsx";
 import { ProviderRow } from "./provider-row.tsx";
 import { RoutingCard } from "./routing-card.tsx";
@@ -12,6 +13,7 @@ import "./routing.css";
 
 export default function Routing() {
   const query = useQuery("listProviders", undefined, { on: ["routing", "gateway"] });
+  const routing = useQuery("listRoutingCombos", undefined, { on: ["routing", "combos", "settings"] });
   const [adding, setAdding] = useState(false);
   return (
     <>
@@ -31,12 +33,12 @@ export default function Routing() {
             >
               <ul className="providers">
                 {providers.map((provider) => (
-                  <ProviderRow key={provider.id} provider={provider} />
+                  <ProviderRow key={provider.id} provider={provider} combos={routing.data?.combos ?? []} />
                 ))}
               </ul>
             </Card>
             {adding && <ProviderDialog onClose={() => setAdding(false)} />}
-            <RoutingCombos providers={providers} />
+            <RoutingCombos providers={providers} query={routing} />
             <SecretCard />
           </>
         )}
@@ -45,8 +47,13 @@ export default function Routing() {
   );
 }
 
-function RoutingCombos({ providers }: { providers: readonly Provider[] }) {
-  const query = useQuery("listRoutingCombos", undefined, { on: ["routing", "combos", "settings"] });
+function RoutingCombos({
+  providers,
+  query,
+}: {
+  providers: readonly Provider[];
+  query: Query<OutputOf<"listRoutingCombos">>;
+}) {
   const pipelines = useQuery("listCombos", undefined, { on: ["combos"] }).data?.combos ?? [];
   const [creating, setCreating] = useState(false);
   return (

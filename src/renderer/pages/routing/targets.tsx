@@ -12,7 +12,8 @@ export interface Choices {
 }
 
 export function dialectsOfTarget(target: ComboTarget, { providers, combos }: Choices): readonly DialectId[] {
-  if (target.kind === "combo-ref") return combos.find(({ name }) => name === target.comboName)?.dialects ?? [];
+  if (target.kind === "combo-ref")
+    return combos.find(({ name, isActive }) => isActive && name === target.comboName)?.dialects ?? [];
   if (!target.providerId) return DIALECT_IDS;
   return dialectsOf(providers.find(({ id }) => id === target.providerId) ?? { urls: {} });
 }
@@ -27,3 +28,6 @@ export function UsableBy({ dialects }: { dialects: readonly DialectId[] }) {
     </span>
   );
 }
+
+export const targetedBy = (combos: readonly string[]): string[] =>
+  combos.map((name) => `the routing combo "${name}" has it as a target`);

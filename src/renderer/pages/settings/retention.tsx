@@ -1,21 +1,31 @@
 import { useState } from "react";
-import { Button, Card, ConfirmDialog, NumberField, SettingRow, Switch } from "../../components/index.ts";
+import { Button, Card, ConfirmDialog, NumberField, SettingRow, Switch, useConfirm } from "../../components/index.ts";
+import { plural } from "../../lib/format.ts";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
 import type { SectionProps } from "./section.ts";
 
 const FIRST_HISTORY_DAYS = 7;
+const RESUMED = "If you resume one, it may lose its prompt cache once, and its earlier thinking.";
+const LOSSES = {
+  requestDays: (days: number) =>
+    `Records older than ${plural(days, "day")} will be deleted for good, with their totals.`,
+  ledgerDays: (days: number) => `Conversations idle for over ${plural(days, "day")} will leave the ledger. ${RESUMED}`,
+  ledgerMegabytes: (size: number) => `Past ${size} MB, the oldest conversations will leave the ledger. ${RESUMED}`,
+  historyDays: (days: number) =>
+    `${days ? `Stored text older than ${plural(days, "day")}` : "All stored text"} will be deleted for good.`,
+};
 
 export function Retention({ settings: { retention }, save }: SectionProps) {
   const [erasing, setErasing] = useState(false);
+  const { ask, dialog } = useConfirm();
+  function keep(key: keyof typeof retention, value: number) {
+    const change = () => save({ retention: { [key]: value } });
+    const question = { title: "Keep less?", confirmLabel: "Delete", text: LOSSES[key](value) };
+    return value < retention[key] ? ask(question, change) : change();
+  }
   const field = (key: keyof typeof retention, label: string, unit: string) => (
-    <NumberField
-      label={label}
-      unit={unit}
-      min={1}
-      value={retention[key]}
-      onCommit={(value) => save({ retention: { [key]: value } })}
-    />
+    <NumberField label={label} unit={unit} min={1} value={retention[key]} onCommit={(value) => keep(key, value)} />
   );
   return (
     <Card title="What Pith keeps">
@@ -36,7 +46,7 @@ export function Retention({ settings: { retention }, save }: SectionProps) {
         <Switch
           label="Keep a history of before and after"
           checked={retention.historyDays > 0}
-          onChange={(on) => save({ retention: { historyDays: on ? FIRST_HISTORY_DAYS : 0 } })}
+          onChange={(on) => keep("historyDays", on ? FIRST_HISTORY_DAYS : 0)}
         />
         {retention.historyDays > 0 && field("historyDays", "Days to keep the history", "days")}
       </SettingRow>
@@ -45,6 +55,7 @@ export function Retention({ settings: { retention }, save }: SectionProps) {
           Erase everything…
         </Button>
       </SettingRow>
+      {dialog}
       <ConfirmDialog
         open={erasing}
         title="Erase everything?"

@@ -12,9 +12,10 @@ import { useQuery } from "../../lib/use-query.ts";
 import { ReplyLength } from "./reply-length.tsx";
 
 export default function Styles() {
-  const { settings, update } = useSettings();
+  const { settings, plan, update } = useSettings();
   const [shown, setShown] = useState<string>();
-  const query = useQuery("outputStyles", { query: shown ? { language: shown } : {} }, { on: ["settings"] });
+  const query = useQuery("outputStyles", { query: shown ? { language: shown } : {} }, { on: ["settings", "combos"] });
+  const routing = useQuery("listRoutingCombos", undefined, { on: ["routing", "combos", "settings"] }).data;
   const chosen = chosenStyles(settings);
   const choose = (id: string, choice: StyleChoice[]) =>
     update(selectStyles([...chosen.filter((other) => other.id !== id), ...choice]));
@@ -38,7 +39,21 @@ export default function Styles() {
           )
         }
       />
-      {!settings.enabled && <Banner tone="warn">Compression is switched off, so no style is sent.</Banner>}
+      {plan?.mode === "off" && (
+        <Banner tone="warn">
+          {settings.enabled ? "The mode is Off" : "Compression is switched off"}, so no style is sent.
+        </Banner>
+      )}
+      {routing?.combos
+        .filter(
+          (combo) =>
+            combo.isActive && combo.plan.styles.some(({ added }) => added) && !plan?.styles.some(({ added }) => added),
+        )
+        .map(({ id, name }) => (
+          <Banner key={id} tone="accent">
+            Requests to the <a href="#/routing">routing combo</a> <strong>{name}</strong> also get Terse prose.
+          </Banner>
+        ))}
       <Banner title="A conversation keeps the styles it began with.">
         A change here applies to new conversations, so that running ones keep their cache.
       </Banner>
@@ -50,10 +65,11 @@ export default function Styles() {
                 key={style.id}
                 style={style}
                 chosenLevel={chosen.findLast(({ id }) => id === style.id)?.level}
+                added={plan?.styles.find(({ id, added }) => added && id === style.id)}
                 onChange={(level) => choose(style.id, level ? [{ id: style.id, level }] : [])}
               />
             ))}
-            {block && (
+            {block && !plan?.watchOnly && (
               <Card title="What is sent" description={`${plural(block.tokens, "token")} in every request.`}>
                 <pre className="code-block">{block.text}</pre>
               </Card>
@@ -70,12 +86,16 @@ interface StyleRowProps {
   style: StyleSummary;
   /** Undefined while the style is off. */
   chosenLevel: Level | undefined;
+  /** The running combo adds it, whatever is chosen here. */
+  added?: StyleChoice;
   onChange(level: Level | undefined): void;
 }
 
-function StyleRow({ style: { name, description, levels }, chosenLevel, onChange }: StyleRowProps) {
+function StyleRow({ style: { name, description, levels }, chosenLevel, added, onChange }: StyleRowProps) {
   const [viewedLevel, setViewedLevel] = useState(chosenLevel ?? "full");
-  const level = chosenLevel ?? viewedLevel;
+  const level = chosenLevel ?? added?.level ?? viewedLevel;
+  const disabled = Boolean(added);
+  const comboName = useSettings(({ plan }) => plan?.comboName);
   function pick(next: Level) {
     setViewedLevel(next);
     if (chosenLevel) onChange(next);
@@ -87,11 +107,27 @@ function StyleRow({ style: { name, description, levels }, chosenLevel, onChange 
       actions={
         <>
           <span className="hint numeric">{plural(levels[level].tokens, "token")}</span>
-          <Segmented label={`Level of ${name}`} value={level} options={LEVEL_OPTIONS} onChange={pick} />
-          <Switch label={name} checked={Boolean(chosenLevel)} onChange={(on) => onChange(on ? level : undefined)} />
+          <Segmented
+            label={`Level of ${name}`}
+            value={level}
+            options={LEVEL_OPTIONS}
+            disabled={disabled}
+            onChange={pick}
+          />
+          <Switch
+            label={name}
+            checked={Boolean(chosenLevel ?? added)}
+            disabled={disabled}
+            onChange={(on) => onChange(on ? level : undefined)}
+          />
         </>
       }
     >
+      {added && (
+        <Banner tone="accent">
+          The <a href="#/combos">combo</a> <strong>{comboName}</strong> turns this on, as its Terse replies.
+        </Banner>
+      )}
       <pre className="code-block">{levels[level].text}</pre>
     </Card>
   );
