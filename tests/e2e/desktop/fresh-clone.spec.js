@@ -4,17 +4,21 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { chromium, expect } from "@playwright/test";
 import { copySources, freePort, runAsUser, USERS_PATH } from "../../support/installed.js";
+import { exampleOf } from "../../support/manual.js";
 import { test } from "./shell.js";
 
 test("npm start builds a fresh clone and opens the window", async ({ root, env, gateway: _ }) => {
   test.setTimeout(600_000);
   const clone = join(root, "clone");
   copySources(clone);
-  runAsUser(clone, "npm", "ci", "--prefer-offline", "--no-audit");
+  const [install, [program, ...args]] = exampleOf("README", "npm start")
+    .split(" && ")
+    .map((line) => line.split(" "));
+  runAsUser(clone, ...install, "--prefer-offline", "--no-audit");
   rmSync(join(clone, "out"), { recursive: true });
 
   const port = await freePort();
-  const start = spawn("npm", ["start", "--", `--remote-debugging-port=${port}`], {
+  const start = spawn(program, [...args, "--", `--remote-debugging-port=${port}`], {
     cwd: clone,
     // Chromium's own sandbox refuses to run as root, which CI often is.
     env: { ...env, PATH: USERS_PATH, ELECTRON_DISABLE_SANDBOX: "1", npm_config_update_notifier: "false" },

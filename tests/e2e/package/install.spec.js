@@ -12,12 +12,14 @@ import {
   startServe,
   USERS_PATH,
 } from "../../support/installed.js";
+import { exampleOf } from "../../support/manual.js";
 import { test } from "../../support/scratch-test.js";
 
+/** Each gives the command that installs it. */
 const SOURCES = {
-  "the tarball from npm pack"(root) {
-    const name = runAsUser(PROJECT, "npm", "pack", "--silent", "--pack-destination", root);
-    return join(root, name.split("\n").at(-1));
+  "the tarball from npm pack"(_root, folder) {
+    runAsUser(PROJECT, "npm", "pack", "--silent", "--pack-destination", folder);
+    return exampleOf("install", "npm install").split(" ");
   },
   "a git URL"(root) {
     const repository = join(root, "repository");
@@ -27,7 +29,7 @@ const SOURCES = {
     git("init");
     git("add", ".");
     git("commit", "--no-gpg-sign", "--message", "Sources");
-    return `git+${pathToFileURL(repository)}`;
+    return ["npm", "install", `git+${pathToFileURL(repository)}`];
   },
 };
 
@@ -37,11 +39,13 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), "{}");
     console.log(`Installing on Node ${runAsUser(folder, "node", "--version")}`);
-    runAsUser(folder, "npm", "install", "--prefer-offline", "--no-audit", prepare(root));
+    runAsUser(folder, ...prepare(root, folder), "--prefer-offline", "--no-audit");
 
-    const pith = join(folder, "node_modules/.bin/pith");
+    // What npx would run, since npx does not pass on the signal or the exit code.
+    const [, program, ...args] = exampleOf("install", "npx pith serve").split(" ");
+    const pith = join(folder, "node_modules/.bin", program);
     const options = { cwd: folder, env: { ...env, PATH: USERS_PATH } };
-    const serve = await startServe([pith, "serve", "--port", "0"], options);
+    const serve = await startServe([pith, ...args, "--port", "0"], options);
     try {
       await assertCompresses(serve.url, provider);
       await assertServesDashboard(serve.url);

@@ -1,0 +1,14 @@
+import { expect } from "vitest";
+import { plainReply } from "../../support/provider.js";
+import { ASK, chat, talk } from "../../support/wires.js";
+
+export default {
+  async '"prices"'({ pith, text }) {
+    const body = JSON.parse(text);
+    const [{ model, input, cacheRead }] = body.prices;
+    await pith.client.call("putGatewaySettings", { body });
+    pith.provider.respond = ({ url }) => plainReply(url, { prompt: 3000, read: 2000, output: 0 });
+    const { costUsd } = await pith.recordOf(() => talk(pith, chat, [ASK], { model }));
+    expect(costUsd).toBeCloseTo((1000 * input + 2000 * cacheRead) / 1e6, 9);
+  },
+};
