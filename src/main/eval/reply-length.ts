@@ -30,7 +30,8 @@ interface Run {
 async function replyIn(style: string, text: string, { models, answerModel }: Run) {
   const outputStyles = style === PLAIN ? [] : [{ id: style, level: "full" as const }];
   const question = { system: SYSTEM, exchanges: [{ role: "user" as const, text }] };
-  const { body, tokens } = await shortenQuestion(question, models.wire, "off", { ...DEFAULT_SETTINGS, outputStyles });
+  // Mode `off` adds no style, and Lite leaves what a user typed as it is.
+  const { body, tokens } = await shortenQuestion(question, models.wire, "lite", { ...DEFAULT_SETTINGS, outputStyles });
   const { outputTokens } = await models.ask(answerModel, body, MAX_TOKENS);
   return { style, promptTokens: tokens, outputTokens };
 }
