@@ -124,6 +124,7 @@ test("settings are saved, and trusting every project asks first", async ({ page,
   await expect
     .poll(async () => (await pith.settings()).rtkConfig)
     .toMatchObject({ rawOutputRetention: "failures", trustProjectFilters: true });
+  await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.getByLabel("Most days").fill("2");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("Raw output older than 2 days will be deleted");
