@@ -28,6 +28,8 @@ export function notesOn(report: AuditReport): string[] {
     estimatedCalls && `Priced as a related model: ${counted(estimatedCalls, "call")}.`,
     unpricedCalls && `Left out of the money, for want of a price: ${counted(unpricedCalls, "call")}.`,
     ...notesOnSkipped(report),
-    "Money is the input bill at API prices, with caching. No model ran, so a call that the agent would have added to get something back is not counted.",
+    report.spentUsd === undefined
+      ? "This audit counted prompts alone. Run it again for the whole bill."
+      : "Money is the whole bill at API prices, with caching. No model ran, so each hit is charged as one more call.",
   ].filter((note) => typeof note === "string");
 }

@@ -16,6 +16,23 @@ export const usageSchema = z.object({
 });
 export type Usage = z.infer<typeof usageSchema>;
 
+export const CHARGES = {
+  input: "Uncached input",
+  cacheWrite: "Cache writes",
+  cacheRead: "Cache reads",
+  output: "Output",
+  search: "Web searches",
+} as const;
+export type ChargeKind = keyof typeof CHARGES;
+
+/** One line of an invoice. A search has a fee and no tokens. */
+export const chargeSchema = z.object({
+  kind: z.enum(Object.keys(CHARGES) as ChargeKind[]),
+  tokens: z.number(),
+  usd: z.number().nullable(),
+});
+export type Charge = z.infer<typeof chargeSchema>;
+
 export const skipSchema = z.object({ step: z.string(), reason: z.string() });
 
 export const stepSavingSchema = z.object({
@@ -43,13 +60,17 @@ const rawOutputPointerSchema = z.object({
 });
 export type RawOutputPointer = z.infer<typeof rawOutputPointerSchema>;
 
-/** What is kept of one model call. It holds no conversation text. Token counts outside `usage` are o200k estimates. */
+/**
+ * What is kept of one model call. It holds no conversation text. Token counts outside `usage` and `charges` are Pith's
+ * estimates of the provider's.
+ */
 export const requestRecordSchema = z.object({
   id: z.string(),
   timestamp: z.number(),
   agent: z.string(),
   /** The agent's working directory. */
   project: z.string().nullable(),
+  /** Empty for a call with no prompt that Pith can read, such as for embeddings. */
   conversation: z.string(),
   /** Model answers before this call. */
   turn: z.number(),
@@ -58,6 +79,8 @@ export const requestRecordSchema = z.object({
   model: z.string(),
   /** The provider's status; 0 if the client hung up first. */
   status: z.number(),
+  /** The kind of error that ended a reply after its status was sent. */
+  failure: z.string().optional(),
   /** Sent under a subscription login, where money is only the API equivalent. */
   subscription: z.boolean(),
   /** Part of the bundled sample, and left out of all totals. */
@@ -80,6 +103,8 @@ export const requestRecordSchema = z.object({
   /** Includes added instructions, so it can exceed `originalTokens`. */
   compressedTokens: z.number(),
   savingsPercent: z.number(),
+  /** How many tokens the model bills for one of o200k. The counts here are already scaled by it. */
+  tokenRatio: z.number().optional(),
   techniquesUsed: z.array(z.string()),
   rulesApplied: z.array(z.string()),
   /** Over the whole prompt, replayed history included. Negative for what Pith added or caused. */
@@ -100,14 +125,32 @@ export const requestRecordSchema = z.object({
   durationMs: z.number(),
 
   usage: usageSchema.nullable(),
-  /** What the prompt cost, and the net saving on it. Null with no price or no usage. */
+  /** The reply reported no usage, or was cut short, so `charges` rest on Pith's own count. */
+  usageEstimated: z.boolean().optional(),
+  /** A service tier or speed with prices of its own. */
+  tier: z.string().optional(),
+  /** All that was billed, with the passes that the provider made by itself and left out of `usage`. */
+  charges: z.array(chargeSchema).optional(),
+  /** The whole invoice, its part for the prompt, and the net saving. Null if there was no price, or no bill. */
+  spentUsd: z.number().nullable(),
   costUsd: z.number().nullable(),
   savedUsd: z.number().nullable(),
-  /** `estimated`: priced as the relative in `pricedAs`. */
+  /** What one token read from the cache cost at the time, in dollars. */
+  cacheReadPrice: z.number().optional(),
+  /** `estimated`: priced as `pricedAs`, which is a relative, or has no listed price for the tier. */
   priceSource: z.enum(["table", "override", "estimated"]).nullable(),
   pricedAs: z.string().nullable(),
 });
 export type RequestRecord = z.infer<typeof requestRecordSchema>;
+
+type Outcome = Pick<RequestRecord, "status" | "failure" | "usage">;
+
+/** A refused or failed request is not charged for, unless its provider says so. */
+export const wasBilled = ({ status, failure, usage }: Outcome): boolean =>
+  usage !== null || (status >= 200 && status < 300 && !failure);
+
+/** Only an answered request can have saved anything: another is sent again. */
+export const wasAnswered = (outcome: Outcome): boolean => wasBilled(outcome) && !outcome.failure;
 
 /** One changed segment, before and after. Conversation text: held in memory only, unless the user keeps history. */
 export const segmentViewSchema = z.object({

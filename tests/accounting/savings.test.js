@@ -1,7 +1,7 @@
 import { sumBy } from "es-toolkit";
 import { describe, expect, test } from "vitest";
 import { priceOf } from "../../src/main/accounting/prices.ts";
-import { moneyOf } from "../../src/main/accounting/savings.ts";
+import { savingOf } from "../../src/main/accounting/savings.ts";
 import { startPith } from "../support/gateway.js";
 import { plainReply } from "../support/provider.js";
 import { times } from "../support/results.js";
@@ -29,18 +29,10 @@ describe("1,000 tokens taken from one result", () => {
       cacheReadTokens,
       cacheWriteTokens,
       cacheWriteHourTokens: hour ? cacheWriteTokens : 0,
+      completionTokens: 50,
     };
-    return moneyOf(
-      {
-        head: { before: 0, after: 0 },
-        items,
-        replayed: later || undefined,
-        previousPromptTokens: promptTokens - 100,
-        usage,
-        ...fields,
-      },
-      RATES,
-    );
+    const bill = { stretches: items, replayed: later, previousPromptTokens: promptTokens - 100, usage, ...fields };
+    return savingOf(bill, { ratesAt: () => RATES });
   }
 
   test("are worth one write and then a read on each of 20 turns", () => {
@@ -110,7 +102,8 @@ test("a call repeated after a shortened result passes whole, and its whole reque
   await recordOf(pith, anthropic, [ASK, run]);
   const record = await recordOf(pith, anthropic, [ASK, run, { ...run, id: "again" }]);
   expect(anthropic.results(pith.provider.last.body)[1]).toBe(run.output);
-  expect(record.savedUsd).toBe(-record.costUsd);
+  // The prompt, and the five tokens of the answer that asked for it.
+  expect(record.savedUsd).toBeCloseTo(-(1000 * 4 + 5 * 20) / 1e6, 9);
   expect(record.steps.at(-1)).toMatchObject({ technique: "refetched" });
 });
 

@@ -1,5 +1,6 @@
 import { sumBy } from "es-toolkit";
 import { expect, test } from "vitest";
+import { countTokens } from "../../src/main/accounting/tokenizer.ts";
 import { claudeCodeTranscripts } from "../../src/main/agents/claude-code/transcripts.ts";
 import { Replayer } from "../../src/main/audit/replay.ts";
 import { recommend, reportOf } from "../../src/main/audit/report.ts";
@@ -35,6 +36,67 @@ test("the bill is that of a cache: the first call writes, and the next reads wha
   expect(report.tokensByUse[0].use).toBe("overhead");
   expect(sumBy(report.tokensByUse, ({ tokens }) => tokens)).toBe(41_000);
   expect(report.recommended).toBe("off");
+});
+
+const reportedAs = (lines, usages) => {
+  const answers = lines.filter(({ type }) => type === "assistant");
+  for (const [at, usage] of usages.entries()) answers[at].message.usage = usage;
+  return lines;
+};
+const fileStep = (name) => [
+  "Read",
+  { file_path: `/shop/${name}.txt` },
+  times(1000, (at) => `${name} holds ${at}`).join("\n"),
+];
+
+test("the bill is the whole invoice: output as an answer's last line counts it, speed and searches", async () => {
+  const usage = { input_tokens: 20_000, output_tokens: 1, speed: "fast", server_tool_use: { web_search_requests: 2 } };
+  const lines = claudeLines([], { model: "claude-opus-5-5", usage });
+  const message = { ...lines[1].message, content: [], usage: { ...usage, output_tokens: 3000 } };
+  const report = await audit([[...lines, { ...lines[1], uuid: "more", parentUuid: lines[1].uuid, message }]]);
+  expect(report.costUsd).toBeCloseTo((20_000 * 10) / 1e6, 6);
+  expect(report.spentUsd).toBeCloseTo((20_000 * 10 + 3000 * 40) / 1e6 + 0.02, 6);
+});
+
+test("a saving is in the provider's tokens", async () => {
+  const steps = noisySteps(3);
+  const size = countTokens(steps[0][2]);
+  async function savedAt(ratio) {
+    const usages = times(4, (at) => ({ input_tokens: 20_000 + at * (ratio * size + 20), output_tokens: 20 }));
+    return (await audit([reportedAs(claudeLines(steps), usages)], { prices: PRICES })).lite.savedUsd;
+  }
+  expect((await savedAt(1.6)) / (await savedAt(1))).toBeCloseTo(1.6, 2);
+});
+
+test("results that the client has cleared are neither billed nor saved again", async () => {
+  const steps = [...noisySteps(2), fileStep("cart"), ...times(2, (at) => ["Bash", { command: `true ${at}` }, "ok"])];
+  const [noisy, , file] = steps.map(([, , result]) => countTokens(result));
+  async function auditWith(cleared) {
+    const sizes = [0, noisy, 2 * noisy, 2 * noisy + file, 2 * noisy + file - cleared, 2 * noisy + file - cleared];
+    const usages = sizes.map((size, at) => ({ input_tokens: 20_000 + size + 20 * at, output_tokens: 20 }));
+    const report = await audit([reportedAs(claudeLines(steps), usages)], { prices: PRICES });
+    expect(report.promptTokens).toBe(sumBy(usages, (usage) => usage.input_tokens));
+    return report;
+  }
+  const [kept, cleared] = [await auditWith(0), await auditWith(2 * noisy)];
+  const shell = ({ tokensByUse }) => tokensByUse.find(({ use }) => use === "shell").tokens;
+  expect(shell(kept) - shell(cleared)).toBe(4 * (noisy - 1));
+  // The noisy results stand in nine prompts, or in five.
+  expect(cleared.lite.savedUsd / kept.lite.savedUsd).toBeCloseTo(5 / 9, 1);
+});
+
+test("old thinking is billed, and saved where a checkpoint drops it", async () => {
+  const lines = claudeLines([], { model: "claude-opus-5-5", gapMs: 1_200_000 });
+  lines[1].message.content.unshift({ type: "thinking", thinking: "", signature: "signed" });
+  const later = claudeLines([], { model: "claude-opus-5-5", session: "t" }).map((line) => ({
+    ...line,
+    timestamp: "2026-03-02T12:00:00Z",
+  }));
+  later[0].parentUuid = lines[1].uuid;
+  const usages = [20_000, 50_010].map((input_tokens) => ({ input_tokens, output_tokens: 30_002 }));
+  const report = await audit([reportedAs([...lines, ...later], usages)]);
+  expect(report.tokensByUse).toContainEqual(expect.objectContaining({ use: "thinking", tokens: 30_000 }));
+  expect(report.balanced.savedUsd - report.rtk.savedUsd).toBeCloseTo((30_000 * 5) / 1e6, 6);
 });
 
 test("pauses longer than the cache lives make every call pay in full", async () => {
@@ -114,6 +176,6 @@ test("the recommendation passes over a mode that loses too much or gains too lit
   const of = (...rows) => recommend(rows.map(figures), 200);
   expect(of(["lite", 10, 0], ["rtk", 14, 0.1], ["stacked", 14.5, 0.1], ["ultra", 40, 6])).toBe("rtk");
   expect(of(["lite", 10, 0], ["aggressive", 25, 0.5, 2], ["ultra", 40, 1.5, 8])).toBe("aggressive");
-  expect(of(["lite", 10, 0], ["aggressive", 12, 1])).toBe("lite");
+  expect(of(["lite", 10, 0], ["aggressive", 11.5, 1])).toBe("lite");
   expect(of(["lite", 0, 0], ["ultra", -3, 0])).toBe("off");
 });

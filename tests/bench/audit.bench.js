@@ -1,38 +1,24 @@
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { runAudit } from "../../src/main/audit/run-audit.ts";
 import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
 import { loadBuiltinPacks } from "../../src/main/catalog/rule-packs.ts";
-import { packagePath } from "../../src/main/paths.ts";
-import { settingsSchema } from "../../src/shared/settings/compression.ts";
+import { DEFAULT_SETTINGS } from "../../src/shared/settings/compression.ts";
+import { hasRecordings, RECORDINGS, replayed } from "./support/yardstick.js";
 
-const RECORDINGS = packagePath("../shared/recordings");
-const YARDSTICK = packagePath("../shared/tools/yardstick/replay.mjs");
-const AGES = { cacheAware: { ageCachedHistory: true } };
-const MODES = ["rtk", "aggressive", "ultra"];
-
-/** What a replay through the running gateway, billed by a mock provider, finds for one mode. */
-function replayed(defaultMode) {
-  const args = [YARDSTICK, "--settings", JSON.stringify({ ...AGES, defaultMode })];
-  const printed = execFileSync(process.execPath, args, { cwd: packagePath(), encoding: "utf8" });
-  return JSON.parse(printed.trim().split("\n").at(-1));
-}
+const MODES = ["rtk", "balanced", "aggressive", "ultra"];
 
 export default async function measure() {
-  if (!existsSync(YARDSTICK)) {
-    console.log("  skipped: the recordings are not here");
-    return [];
-  }
+  if (!hasRecordings()) return [];
   const catalog = { filters: loadBuiltinFilters(), packs: loadBuiltinPacks() };
-  const setup = { settings: settingsSchema.parse(AGES), catalog, combos: [], prices: [] };
+  const setup = { settings: DEFAULT_SETTINGS, catalog, combos: [], prices: [] };
   const report = await runAudit({ setup, env: {}, path: RECORDINGS, limit: Infinity, onProgress() {} });
-  return MODES.flatMap((mode) => {
+  const rows = [];
+  for (const mode of MODES) {
     const audited = report.modes.find((figures) => figures.mode === mode);
-    const { billSaved, tokensSaved, actionsIntact } = replayed(mode);
+    const { billSaved, tokensSaved, actionsIntact } = (await replayed({ settings: { defaultMode: mode } })).billed;
     // The replay bills in tokens, so it gives a cheap model the weight of a dear one.
     const { flatBillSavedPercent } = audited;
     const agreed = { unit: "points", atLeast: -2, atMost: 2 };
-    return [
+    rows.push(
       { name: `${mode}: bill saved in dollars, by the audit`, value: audited.billSavedPercent, unit: "%" },
       { name: `${mode}: bill saved at one price, by the audit`, value: flatBillSavedPercent, unit: "%" },
       {
@@ -43,6 +29,7 @@ export default async function measure() {
       { name: `${mode}: tokens saved, audit less replay`, value: audited.tokensSavedPercent - tokensSaved, ...agreed },
       { name: `${mode}: actions with a loss, by the audit`, value: audited.lostPercent, unit: "%" },
       { name: `${mode}: actions with a loss, by the replay`, value: 100 - actionsIntact, unit: "%" },
-    ];
-  });
+    );
+  }
+  return rows;
 }

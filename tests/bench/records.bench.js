@@ -1,18 +1,28 @@
 // Whether recording and reading cost the same with many requests stored as with few, and redaction is linear.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { median } from "es-toolkit";
 import { Archive } from "../../src/main/records/archive.ts";
 import { exportCsv } from "../../src/main/records/export.ts";
-import { overviewOf } from "../../src/main/records/overview.ts";
 import { redact } from "../../src/main/redact.ts";
 import { openDatabase } from "../../src/main/store/database.ts";
+import { RANGES, recordEndpoints } from "../../src/shared/api/records.ts";
+import { startProvider } from "../support/provider.js";
 import { recordWith } from "../support/records.js";
+import { BUILT, servePith } from "../support/served.js";
 import { fill } from "./support/stores.js";
 
-const FEW = 10_000;
-const MANY = 100_000;
+const FEW = 2000;
+const MANY = 200_000;
+const FILTERS = [
+  {},
+  { agent: "agent-0" },
+  { project: "/projects/0" },
+  { agent: "agent-0", project: "/projects/0" },
+  { agent: "agent-0", project: "/projects/unused" },
+  { conversation: "conversation-0" },
+];
 const AWKWARD = [
   "key=",
   'token:"',
@@ -41,11 +51,40 @@ function msOf(act, runs = 31) {
   return median(times);
 }
 
-const timesOf = ({ sums, requests }, add) => ({
-  overview: msOf(() => [overviewOf(sums, "30d", {}, Date.now()), requests.conversations({})]),
-  "a filtered page": msOf(() => requests.page({ agent: "agent-1", project: "/projects/2" }, 100)),
-  "adding a record": msOf(add),
-});
+/** The median times of two servers for one query, asked in turn so that both meet the same load. */
+async function timesOf(servers, name, query) {
+  const times = servers.map(() => []);
+  for (let run = 0; run < 41; run++) {
+    for (const [at, { url }] of servers.entries()) {
+      const start = performance.now();
+      const response = await fetch(`${url}${recordEndpoints[name].path}?${new URLSearchParams(query)}`);
+      if (!response.ok) throw new Error(await response.text());
+      await response.arrayBuffer();
+      times[at].push(performance.now() - start);
+    }
+  }
+  return times.map(median);
+}
+
+/** Of every period under every filter, the one that slows most. */
+async function liveRows(servers) {
+  const times = { "Live's figures": [], "Live's list": [] };
+  for (const query of Object.keys(RANGES).flatMap((range) => FILTERS.map((filter) => ({ ...filter, range })))) {
+    times["Live's figures"].push(await timesOf(servers, "getOverview", query));
+    // A page is as long for both, since the small store has not always a whole one.
+    const { requests } = await servers[0].client.call("listRequests", { query: { ...query, limit: 200 } });
+    times["Live's list"].push(await timesOf(servers, "listRequests", { ...query, limit: requests.length || 1 }));
+  }
+  return Object.entries(times).flatMap(([name, pairs]) => [
+    { name: `${name}, 200,000 stored, at the slowest`, value: Math.max(...pairs.map(([, many]) => many)), unit: "ms" },
+    {
+      name: `${name}, against 2,000 stored, at the worst`,
+      value: Math.max(...pairs.map(([few, many]) => many / few)),
+      unit: "x",
+      atMost: 2,
+    },
+  ]);
+}
 
 async function pausesOfExport(requests) {
   const pauses = [];
@@ -58,35 +97,37 @@ async function pausesOfExport(requests) {
 }
 
 export default async function measure() {
-  const dataDir = mkdtempSync(join(tmpdir(), "pith-bench-"));
-  const { db } = openDatabase(dataDir);
+  const root = mkdtempSync(join(tmpdir(), "pith-bench-"));
+  const servers = [];
+  const provider = await startProvider();
   try {
-    const archive = new Archive(db, () => ({ requestDays: 90, historyDays: 0 }));
-    const timesAfter = async (count) => {
+    const stores = [];
+    for (const count of [FEW, MANY]) {
+      const dataDir = join(root, `${count}`, "data");
+      mkdirSync(dataDir, { recursive: true });
+      const { db } = openDatabase(dataDir);
+      const archive = new Archive(db, () => ({ requestDays: 90, historyDays: 0 }));
       fill(db, archive, count);
-      await archive.sweep(Date.now());
-      return timesOf(archive, () => archive.add(recordWith(), []));
-    };
-    const few = await timesAfter(FEW);
-    const many = await timesAfter(MANY - FEW);
+      const exportMs = median(await pausesOfExport(archive.requests));
+      stores.push({ exportMs, addMs: msOf(() => archive.add(recordWith(), [])) });
+      db.close();
+      servers.push(await servePith(join(root, `${count}`), provider.url, { entry: BUILT }));
+    }
+    const [few, many] = stores;
     const redacting = (size) => {
       const texts = AWKWARD.map((piece) => piece.repeat(size / piece.length));
       return msOf(() => texts.map(redact), 3);
     };
     return [
-      ...Object.keys(many).flatMap((name) => [
-        { name: `${name}, 100,000 stored`, value: many[name], unit: "ms" },
-        { name: `${name}, against 10,000 stored`, value: many[name] / few[name], unit: "x", atMost: 3 },
-      ]),
-      {
-        name: "an export's median turn on the thread",
-        value: median(await pausesOfExport(archive.requests)),
-        unit: "ms",
-      },
+      ...(await liveRows(servers)),
+      { name: "adding a record, 200,000 stored", value: many.addMs, unit: "ms" },
+      { name: "adding a record, against 2,000 stored", value: many.addMs / few.addMs, unit: "x", atMost: 3 },
+      { name: "an export's median turn on the thread", value: many.exportMs, unit: "ms" },
       { name: "redacting 1 MB against 100 KB", value: redacting(1e6) / redacting(1e5), unit: "x", atMost: 25 },
     ];
   } finally {
-    db.close();
-    rmSync(dataDir, { recursive: true });
+    await Promise.all(servers.map((server) => server.kill()));
+    provider.close();
+    rmSync(root, { recursive: true });
   }
 }

@@ -5,10 +5,10 @@ import { times } from "../support/results.js";
 /** Calls of 2, 4, 6… items of 1,000 tokens each, the last of which rewrites one item. */
 function tokensReadAfterRewrite(terms, calls, rewritten) {
   const cache = new SimulatedCache({ ...terms, caches: true, lifeMs: 300_000 });
-  const history = times(2 * calls, (at) => ({ item: { text: `${at}` }, after: 1000 }));
+  const history = times(2 * calls, (at) => ({ text: `${at}`, tokens: 1000 }));
   const send = (sent) => cache.usageOf({ model: "m", length: sent.length, overhead: 2000 }, sent);
   for (let call = 1; call < calls; call++) send(history.slice(0, 2 * call));
-  return send(history.with(rewritten, { ...history[rewritten], form: { text: "short" }, after: 1 })).cacheReadTokens;
+  return send(history.with(rewritten, { text: "short", tokens: 1 })).cacheReadTokens;
 }
 
 test("an unasked cache is read up to the change", () => {
@@ -21,7 +21,7 @@ test("a marked cache falls back to an earlier call within reach, or else to the 
 });
 
 test("a first call reads the system prompt from the cache if the provider said so", () => {
-  const sent = [{ item: { text: "Hello" }, after: 500 }];
+  const sent = [{ text: "Hello", tokens: 500 }];
   const readWith = (cacheReadTokens) => {
     const call = { model: "m", length: 1, overhead: 20_000, usage: { promptTokens: 20_500, cacheReadTokens } };
     return new SimulatedCache({ marked: true, caches: true, lifeMs: 300_000 }).usageOf(call, sent).cacheReadTokens;

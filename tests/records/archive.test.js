@@ -129,7 +129,7 @@ test("an export holds every record, over many pages or none", async () => {
   const { add, call } = await startRecords();
   const exported = async (query) => JSON.parse(await call("exportRequests", { query: { format: "json", ...query } }));
   const records = Array.from({ length: 450 }, (_, turn) => add({ turn }));
-  expect(await exported()).toEqual(records.reverse());
+  expect(await exported()).toEqual(records.reverse().map((record) => ({ ...record, tokensSaved: 400 })));
   expect(await exported({ agent: "nobody" })).toEqual([]);
   expect((await call("exportRequests", { query: { format: "csv" } })).trim().split("\n")).toHaveLength(451);
 });

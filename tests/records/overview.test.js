@@ -1,5 +1,7 @@
+import { sumBy, zipObject } from "es-toolkit";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { recordEndpoints } from "../../src/shared/api/records.ts";
+import { OLDER, REFUSED, UNPRICED } from "../support/records.js";
 import { startRecords } from "./harness.js";
 
 const at = (day, hour, minute = 0) => new Date(2026, 2, day, hour, minute).getTime();
@@ -20,7 +22,7 @@ test("totals and the series follow local days, across a clock change", async () 
     add({ timestamp });
   }
   const today = recordEndpoints.getOverview.response.parse(await overview());
-  expect(Object.values(today.totals).map(({ requests }) => requests)).toEqual([2, 4, 5]);
+  expect(Object.values(today.totals).map(({ requests }) => requests)).toEqual([2, 4, 5, 5]);
   expect(today.totals.today).toMatchObject({ tokensSaved: 800, savedUsd: 0.02, cacheHitRate: 0.5, avgDurationMs: 2 });
   expect(today.series.map(({ requests }) => requests)).toEqual([1, ...Array(13).fill(0), 1]);
   for (const conversation of [undefined, "first"]) {
@@ -42,12 +44,139 @@ test("samples, refused requests and watch-only savings stay out of the real savi
   add({ sample: true });
   expect(await overview()).toMatchObject({ hasTraffic: false, totals: { today: { requests: 0, savedUsd: null } } });
   add({ watchOnly: true });
-  add({ status: 429, usage: null, costUsd: null, savedUsd: null });
+  add(REFUSED);
   const { hasTraffic, totals, byTechnique } = await overview();
   expect(hasTraffic).toBe(true);
-  expect(totals.today).toMatchObject({ requests: 2, tokensSaved: 0, savedUsd: 0, unpricedRequests: 0 });
+  expect(totals.today).toMatchObject({
+    requests: 2,
+    tokensSaved: 0,
+    savedUsd: 0,
+    spentUsd: 0.05,
+    savedPercent: 0,
+    unpricedRequests: 0,
+    unbilledRequests: 1,
+  });
   expect(totals.today.watchOnly).toEqual({ requests: 1, originalTokens: 1000, tokensSaved: 400, savedUsd: 0.01 });
   expect(byTechnique).toEqual([]);
+});
+
+test("a spend that is partly unknown says so, and an older saving does not swell the share", async () => {
+  const { add, overview } = await startRecords();
+  for (const fields of [{}, { ...OLDER, savedUsd: 5 }, UNPRICED, REFUSED]) add(fields);
+  expect((await overview()).totals.today).toMatchObject({
+    spentUsd: 0.05,
+    savedUsd: 5.01,
+    savedPercent: expect.closeTo(100 / 6),
+    unknownSpendRequests: 2,
+    unpricedRequests: 1,
+  });
+});
+
+/** Each kind of record, on both sides of each period's start. */
+function addMixture(add) {
+  const kinds = [{}, { watchOnly: true }, { sample: true }, REFUSED, UNPRICED, OLDER, { savedUsd: -0.3 }];
+  kinds.push({ failure: "server_error", savedUsd: 0 }, { conversation: "", project: null });
+  const times = [
+    at(10, 14),
+    at(10, 0),
+    at(9, 23, 59),
+    at(4, 0),
+    at(3, 23, 59),
+    at(1, 0),
+    at(0, 23, 59),
+    at(-19, 0),
+    at(-20, 23),
+  ];
+  for (const timestamp of times) {
+    for (const [index, kind] of kinds.entries()) {
+      add({ timestamp, ...kind });
+      add({
+        timestamp,
+        ...kind,
+        agent: "codex",
+        project: `/projects/${index % 2}`,
+        conversation: "second",
+        model: "gpt-5",
+      });
+    }
+  }
+}
+
+test.each([
+  ["today", 2],
+  ["7d", 4],
+  ["month", 6],
+  ["30d", 8],
+])("over %s the list, the exports, the series and each breakdown add up to the headline", async (range, moments) => {
+  const { add, overview, call } = await startRecords();
+  addMixture(add);
+  expect((await overview({ range })).totals[range].requests).toBe(16 * moments);
+  for (const filter of [
+    {},
+    { agent: "codex" },
+    { project: "/projects/1" },
+    { agent: "codex", project: "/projects/0" },
+    { conversation: "first" },
+  ]) {
+    const query = { ...filter, range };
+    const { totals, series, byProject, byAgent, byModel, byCharge, byTechnique } = await overview(query);
+    const { requests, spentUsd, savedUsd, tokensSaved } = totals[range];
+    const json = JSON.parse(await call("exportRequests", { query: { ...query, format: "json" } }));
+    const [header, ...lines] = (await call("exportRequests", { query: { ...query, format: "csv" } }))
+      .trim()
+      .split("\n");
+    const csv = lines.map((line) => zipObject(header.split(","), line.split(",")));
+    const listed = (await call("listRequests", { query: { ...query, limit: 1000 } })).requests;
+    expect([json, csv, listed.filter(({ sample }) => !sample)].map(({ length }) => length)).toEqual(
+      Array(3).fill(requests),
+    );
+    const total = (rows, key) => sumBy(rows, (row) => Number(row[key] ?? 0));
+    for (const rows of [json, csv, series, byProject, byAgent, byModel]) {
+      expect(total(rows, "spentUsd")).toBeCloseTo(spentUsd, 9);
+      expect(total(rows, "savedUsd")).toBeCloseTo(savedUsd, 9);
+      expect(total(rows, "tokensSaved")).toBe(tokensSaved);
+    }
+    expect(total(byCharge, "usd")).toBeCloseTo(spentUsd, 9);
+    expect(total(csv, "outputUsd")).toBeCloseTo(byCharge.at(-1).usd, 9);
+    expect(total(byTechnique, "savedUsd")).toBeCloseTo(savedUsd, 9);
+    expect(total(csv, "wouldSaveTokens")).toBe(totals[range].watchOnly.tokensSaved);
+  }
+});
+
+test("what retention leaves still adds up, and the sample goes after an hour", async () => {
+  const { add, call, retain, sweep } = await startRecords();
+  for (const timestamp of [at(7, 23), at(8, 1), at(10, 9)]) add({ timestamp });
+  for (const timestamp of [at(10, 13), at(10, 14)]) add({ timestamp, sample: true });
+  retain({ requestDays: 2 });
+  await sweep();
+  const { requests } = await call("listRequests");
+  expect(requests.map(({ timestamp }) => timestamp)).toEqual([at(10, 14), at(10, 9), at(8, 1)]);
+  expect((await call("getSpend")).total.requests).toBe(2);
+});
+
+test("pages follow the time at which requests began, and miss none that began together", async () => {
+  const { add, call } = await startRecords();
+  const added = [9, 11, 10, 11, 11, 8].map((hour) => add({ timestamp: at(10, hour) }).id);
+  const listed = [];
+  for (let before; before !== null; ) {
+    const page = await call("listRequests", { query: { limit: 2, before } });
+    listed.push(...page.requests.map(({ id }) => added.indexOf(id)));
+    before = page.next;
+  }
+  expect(listed).toEqual([4, 3, 1, 2, 0, 5]);
+});
+
+test("spend is listed by local day, by month and by project", async () => {
+  const { add, call } = await startRecords();
+  add({ timestamp: at(0, 23, 50), project: null, spentUsd: 4 });
+  add({ timestamp: at(1, 0, 10), spentUsd: 1 });
+  add({ timestamp: at(9, 23, 50), spentUsd: 2, agent: "codex" });
+  const spent = async (query) =>
+    (await call("getSpend", { query })).rows.map(({ name, spentUsd }) => `${name} ${spentUsd}`);
+  expect(await spent({ by: "day" })).toEqual(["2026-02-28 4", "2026-03-01 1", "2026-03-09 2"]);
+  expect(await spent({ by: "month" })).toEqual(["2026-02 4", "2026-03 3"]);
+  expect(await spent({ by: "project" })).toEqual([" 4", "/projects/shop 3"]);
+  expect(await spent({ by: "project", range: "month", agent: "codex" })).toEqual(["/projects/shop 2"]);
 });
 
 test("a loss is shown as a loss, and the techniques add up to it", async () => {
@@ -64,10 +193,12 @@ test("a loss is shown as a loss, and the techniques add up to it", async () => {
 
 test("a model with no price shows tokens and no money, never zero", async () => {
   const { add, overview } = await startRecords();
-  add({ model: "local", costUsd: null, savedUsd: null, priceSource: null });
+  add({ model: "local", ...UNPRICED });
   const { totals, byModel } = await overview();
   expect(totals.today).toMatchObject({ tokensSaved: 400, savedUsd: null, costUsd: null, unpricedRequests: 1 });
-  expect(byModel).toEqual([{ name: "local", requests: 1, tokensSaved: 400, savedUsd: null }]);
+  expect(byModel).toMatchObject([
+    { name: "local", billedTokens: 650, tokensSaved: 400, spentUsd: null, savedUsd: null },
+  ]);
 });
 
 test("filters narrow the figures and the list, and leave the choices", async () => {

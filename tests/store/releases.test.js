@@ -2,7 +2,7 @@
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { pickBy } from "es-toolkit";
+import { pickBy, sumBy } from "es-toolkit";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { readTree, writeTree } from "../support/files.js";
 import { scratchDir, startPith } from "../support/gateway.js";
@@ -45,6 +45,30 @@ describe.each(readdirSync(RELEASES))("what release %s wrote", (name) => {
     expect(await call("listRequests")).toMatchObject(listRequests);
     expect(await call("listConversations")).toMatchObject(listConversations);
     expect((await call("getOverview")).totals["30d"]).toMatchObject(release.totals["30d"]);
+  });
+
+  test("its spend is said to be unknown, under every filter, and new requests add to it", async () => {
+    const { release, pith, call } = await upgraded();
+    const { requests } = release.answers.listRequests;
+    const old = release.totals["30d"];
+    for (const agent of [undefined, requests[0].agent]) {
+      const own = requests.filter((record) => !agent || record.agent === agent);
+      const { totals, byAgent, byProject, byModel } = await call("getOverview", { query: { agent, range: "30d" } });
+      expect(totals["30d"]).toMatchObject({ spentUsd: null, savedPercent: null, unknownSpendRequests: own.length });
+      for (const rows of [byAgent, byProject, byModel])
+        expect(sumBy(rows, (row) => row.savedUsd)).toBeCloseTo(
+          sumBy(own, (record) => record.savedUsd),
+          9,
+        );
+    }
+    const body = { model: "claude-sonnet-4-5", messages: [{ role: "user", content: "Hello." }] };
+    await pith.recordOf(() => pith.send("/v1/messages", body, { "x-omniroute-compression": "off" }));
+    expect((await call("getOverview")).totals["30d"]).toMatchObject({
+      spentUsd: expect.closeTo((1000 * 3 + 5 * 15) / 1e6, 9),
+      savedUsd: old.savedUsd,
+      savedPercent: 0,
+      unknownSpendRequests: old.requests,
+    });
   });
 
   test("a routing combo reaches its provider with the stored key, under its compression combo", async () => {

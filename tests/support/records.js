@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 
-/** A request that saved 400 of 1,000 tokens and one cent. */
+/** A request that saved 400 of 1,000 tokens and one cent, and cost five. */
 export const recordWith = (fields) => ({
   id: randomUUID(),
   timestamp: Date.now(),
@@ -46,12 +46,29 @@ export const recordWith = (fields) => ({
     cacheWriteHourTokens: 0,
     completionTokens: 50,
   },
+  charges: [
+    { kind: "input", tokens: 300, usd: 0.035 },
+    { kind: "cacheRead", tokens: 300, usd: 0.005 },
+    { kind: "output", tokens: 50, usd: 0.01 },
+  ],
+  spentUsd: 0.05,
   costUsd: 0.04,
   savedUsd: 0.01,
   priceSource: "table",
   pricedAs: null,
   ...fields,
 });
+
+export const UNPRICED = {
+  charges: [{ kind: "input", tokens: 650, usd: null }],
+  spentUsd: null,
+  costUsd: null,
+  savedUsd: null,
+  priceSource: null,
+};
+export const REFUSED = { ...UNPRICED, status: 401, usage: null, charges: undefined, priceSource: "table" };
+/** As they were written before spend was recorded. */
+export const OLDER = { charges: undefined, spentUsd: null };
 
 export const viewWith = (fields) => ({
   index: 2,

@@ -52,7 +52,8 @@ export class Measurer {
     });
   }
 
+  /** A deferred tool is no part of the prompt. */
   tools(tools: readonly Tool[]): Promise<number[]> {
-    return this.fixtures(tools.map(({ definition }) => readable(definition)));
+    return this.fixtures(tools.map(({ definition, deferred }) => (deferred ? "" : readable(definition))));
   }
 }

@@ -1,90 +1,76 @@
-import { sum, sumBy } from "es-toolkit";
+import { sumBy } from "es-toolkit";
 import type { Usage } from "../../shared/record.ts";
-import type { Rates } from "./prices.ts";
+import { unreadCost, wholeCost } from "./invoice.ts";
+import type { Price } from "./prices.ts";
 
-/** One stretch of the prompt, in order: its tokens without Pith and with it, by our own count. */
+/** One stretch of the prompt, in order: its tokens without Pith and with it, as the provider would count them. */
 export interface Stretch {
   before: number;
   after: number;
 }
 
 export interface Bill {
-  head: Stretch;
-  items: readonly Stretch[];
-  /** How many of the items the previous request had too, if there was one. */
-  replayed?: number;
+  stretches: readonly Stretch[];
+  /** How many of them the previous request had too. */
+  replayed: number;
   /** That request's size, as the provider reported it. */
   previousPromptTokens?: number | null;
-  /** Set when Pith changed text that the provider still had in its cache: the first item that changed, or -1 for the head. */
+  /** The first stretch that Pith changed, if the provider still had it in its cache. */
   brokeCacheAt?: number;
-  /** The call would not have been made at all, had Pith left nothing out. */
-  extraCall: boolean;
   /** The usage is that of the prompt as it came, because nothing was really changed. */
-  watchOnly: boolean;
+  watchOnly?: boolean;
   usage: Usage;
 }
 
-export interface Money {
-  costUsd: number;
+export interface Saving {
   savedUsd: number;
   /** The part of the cost that a rewrite of cached history caused. */
   rewriteUsd: number;
-  headUsdPerToken: number;
-  /** What each item saved, before the cost of a rewrite. */
-  itemUsd: number[];
+  /** What a token of each stretch is worth. */
+  prices: number[];
 }
 
-const unreadCost = ({ promptTokens, cacheReadTokens, cacheWriteTokens, cacheWriteHourTokens }: Usage, rates: Rates) =>
-  (promptTokens - cacheReadTokens - cacheWriteTokens) * rates.input +
-  (cacheWriteTokens - cacheWriteHourTokens) * rates.cacheWrite +
-  cacheWriteHourTokens * rates.cacheWriteHour;
-
-export const inputCost = (usage: Usage, rates: Rates): number =>
-  usage.cacheReadTokens * rates.cacheRead + unreadCost(usage, rates);
-
 /**
- * The net saving on one request's prompt. A removed token is worth what it would have cost where it stood: the read
- * price in the cached prefix, and the price of new text after it. The provider's cache discount is no saving of ours.
+ * The net saving on one request. A removed token is worth what it would have cost where it stood: the read price in the
+ * cached prefix, and the price of new text after it. The provider's cache discount is no saving of ours.
  */
-export function moneyOf(bill: Bill, rates: Rates): Money {
-  const { usage, brokeCacheAt, watchOnly } = bill;
-  const stretches = [bill.head, ...bill.items];
-  const replayed = 1 + (bill.replayed ?? -1);
+export function savingOf(bill: Bill, price: Pick<Price, "ratesAt" | "contextWindow">): Saving {
+  const { stretches, replayed, usage, brokeCacheAt, watchOnly } = bill;
   const { promptTokens, cacheReadTokens } = usage;
-  const costUsd = inputCost(usage, rates);
-  if (bill.extraCall) return { costUsd, savedUsd: -costUsd, rewriteUsd: 0, headUsdPerToken: 0, itemUsd: [] };
+  const removed = sumBy(stretches, ({ before, after }) => before - after);
+  // Past its window a prompt would not have been sent, so it would have met no dearer tier either.
+  const imagined = watchOnly ? promptTokens - removed : promptTokens + removed;
+  const real = price.ratesAt(promptTokens);
+  const rates = imagined > (price.contextWindow ?? Infinity) ? real : price.ratesAt(imagined);
+  const tierUsd = (wholeCost(usage, rates) - wholeCost(usage, real)) * (watchOnly ? -1 : 1);
 
   const unread = promptTokens - cacheReadTokens;
   const newPrice = unread > 0 ? unreadCost(usage, rates) / unread : rates.input;
   const size = (stretch: Stretch) => (watchOnly ? stretch.before : stretch.after);
   const replayedSize = sumBy(stretches.slice(0, replayed), size);
   const totalSize = sumBy(stretches, size);
-  // Our count and the provider's differ, so the cached prefix is placed by its share of a known size.
+  // The provider also counts what we cannot see, so the cached prefix is placed by its share of a known size.
   const cachedSize = Math.max(
     Math.min(cacheReadTokens / (bill.previousPromptTokens || Infinity), 1) * replayedSize,
-    (cacheReadTokens / (promptTokens || 1)) * totalSize,
+    Math.min((cacheReadTokens / (promptTokens || 1)) * totalSize, totalSize - unread),
     brokeCacheAt === undefined ? 0 : replayedSize,
   );
 
   let position = 0;
+  let gainUsd = 0;
   const prices = stretches.map((stretch) => {
     const cached = cachedSize > 0 && position + size(stretch) / 2 <= cachedSize;
+    const worth = cached ? rates.cacheRead : newPrice;
     position += size(stretch);
-    return cached ? rates.cacheRead : newPrice;
+    gainUsd += (stretch.before - stretch.after) * worth;
+    return worth;
   });
-  const saved = stretches.map(({ before, after }, at) => (before - after) * (prices[at] ?? 0));
 
   let rewritten = 0;
   if (brokeCacheAt !== undefined) {
-    const wouldBeRewritten = () => sumBy(stretches.slice(1 + brokeCacheAt, replayed), ({ after }) => after);
+    const wouldBeRewritten = () => sumBy(stretches.slice(brokeCacheAt, replayed), ({ after }) => after);
     rewritten = watchOnly ? wouldBeRewritten() : Math.max(unread - (totalSize - replayedSize), 0);
   }
   const rewriteUsd = rewritten * (newPrice - rates.cacheRead);
-  return {
-    costUsd,
-    savedUsd: sum(saved) - rewriteUsd,
-    rewriteUsd,
-    headUsdPerToken: prices[0] ?? 0,
-    itemUsd: saved.slice(1),
-  };
+  return { savedUsd: gainUsd + tierUsd - rewriteUsd, rewriteUsd, prices };
 }

@@ -1,6 +1,7 @@
-import { isAbsolute } from "node:path";
+import { isAbsolute, join } from "node:path";
 import type { AuditProgress, AuditReport, AuditState } from "../../shared/api/audit.ts";
 import { ApiError } from "../../shared/api/errors.ts";
+import { homeOf } from "../agents/connector.ts";
 import { transcriptFolders } from "../agents/transcripts/find.ts";
 import type { Catalogs } from "../catalog/catalogs.ts";
 import type { Environment } from "../environment.ts";
@@ -9,6 +10,8 @@ import { Documents } from "../store/documents.ts";
 import { runAudit } from "./run-audit.ts";
 
 const LAST = "last";
+
+type Wanted = NonNullable<AuditState["wanted"]>;
 
 interface Run {
   progress: AuditProgress;
@@ -22,11 +25,13 @@ export function auditsOf(
   combos: Combos,
 ) {
   const reports = new Documents<AuditReport>(db, "audit");
+  const requests = new Documents<Wanted>(db, "audit-request");
   let current: Run | undefined;
   let problem: string | null = null;
 
   const state = (): AuditState => ({
     folders: transcriptFolders(env),
+    wanted: requests.get(LAST) ?? null,
     running: current?.progress ?? null,
     problem,
     report: reports.get(LAST) ?? null,
@@ -38,7 +43,7 @@ export function auditsOf(
     events.changed("audit");
   }
 
-  async function audit(run: Run, wanted: { path?: string; limit: number }): Promise<void> {
+  async function audit(run: Run, wanted: Wanted): Promise<void> {
     const { signal } = run.stopper;
     function onProgress(progress: AuditProgress) {
       run.progress = progress;
@@ -58,12 +63,16 @@ export function auditsOf(
 
   return {
     state,
-    start(wanted: { path?: string; limit: number }): AuditState {
+    start(wanted: Wanted): AuditState {
       if (current) throw new ApiError(409, "An audit is running. Wait for it, or stop it.");
-      if (wanted.path && !isAbsolute(wanted.path)) throw new ApiError(400, "Give the full path of the file or folder.");
+      // No shell stands between a form and this path.
+      const path =
+        wanted.path && /^~($|[\\/])/.test(wanted.path) ? join(homeOf(env), wanted.path.slice(1)) : wanted.path;
+      if (path && !isAbsolute(path)) throw new ApiError(400, "Give the full path of the file or folder.");
+      requests.set(LAST, wanted);
       problem = null;
       current = { progress: { filesDone: 0, files: 0, percent: 0 }, stopper: new AbortController() };
-      void audit(current, wanted);
+      void audit(current, { ...wanted, path });
       events.changed("audit");
       return state();
     },
@@ -73,7 +82,7 @@ export function auditsOf(
       return state();
     },
     erase(): void {
-      reports.delete(LAST);
+      for (const kept of [reports, requests]) kept.delete(LAST);
       stop();
     },
   };

@@ -93,11 +93,11 @@ export class Needs {
     return { names: names.filter(wasInPrompt), lines: lines.filter(wasInPrompt) };
   }
 
-  allVisible(needs: readonly Need[], sent: readonly SentItem[]): boolean {
-    return needs.every(
-      ({ spellings, holder }) =>
-        !sent[holder]?.form || sent.findLast(({ form }, at) => holds(form?.text ?? this.#texts[at] ?? "", spellings)),
-    );
+  /** The items that held what `sent` no longer shows. */
+  hidden(needs: readonly Need[], sent: readonly SentItem[]): number[] {
+    const isShown = ({ spellings, holder }: Need) =>
+      !sent[holder]?.form || sent.findLast(({ form }, at) => holds(form?.text ?? this.#texts[at] ?? "", spellings));
+    return needs.flatMap((need) => (isShown(need) ? [] : need.holder));
   }
 
   /** An agent without tools writes its commands in fenced blocks. */

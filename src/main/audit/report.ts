@@ -7,8 +7,6 @@ import type { Tally } from "./tally.ts";
 const MAX_LOST_PERCENT = 2;
 /** A harder mode must save this many points more to be worth its risks. */
 const MIN_GAIN = 1;
-/** The action that goes wrong, and the read that mends it. */
-const CALLS_PER_LOSS = 2;
 const MAX_CAUSES = 5;
 
 export interface Sources {
@@ -22,7 +20,8 @@ export interface Sources {
 export function recommend(modes: readonly ModeFigures[], edits: number): Mode {
   let choice: { mode: Mode; net: number } = { mode: "off", net: 0 };
   for (const { mode, billSavedPercent, lostPercent, lostEdits } of modes) {
-    const net = billSavedPercent - CALLS_PER_LOSS * lostPercent;
+    // The bill has the read that mends a loss. The action that went wrong is one call more.
+    const net = billSavedPercent - lostPercent;
     const isSafe = Math.max(lostPercent, percent(lostEdits, edits)) <= MAX_LOST_PERCENT;
     if (isSafe && net >= choice.net + MIN_GAIN) choice = { mode, net };
   }
@@ -31,14 +30,14 @@ export function recommend(modes: readonly ModeFigures[], edits: number): Mode {
 
 function figuresOf(mode: Mode, { modes, actions }: Tally): ModeFigures {
   const { off } = modes;
-  const { tokens, costUsd, costTokens, ...counts } = modes[mode];
+  const { tokens, spentUsd, costUsd: _, costTokens, ...counts } = modes[mode];
   const flatBillSavedPercent = percent(off.costTokens - costTokens, off.costTokens);
   return {
     mode,
     tokensSavedPercent: percent(off.tokens - tokens, off.tokens),
-    billSavedPercent: off.costUsd ? percent(off.costUsd - costUsd, off.costUsd) : flatBillSavedPercent,
+    billSavedPercent: off.spentUsd ? percent(off.spentUsd - spentUsd, off.spentUsd) : flatBillSavedPercent,
     flatBillSavedPercent,
-    savedUsd: off.costUsd ? off.costUsd - costUsd : null,
+    savedUsd: off.spentUsd ? off.spentUsd - spentUsd : null,
     lostPercent: percent(counts.lostActions, actions),
     ...counts,
   };
@@ -54,12 +53,13 @@ export function reportOf(tally: Tally, { places, files, olderFiles, failures }: 
     files,
     skipped: { olderFiles, unreadFiles: failures.length, causes, damagedLines, unknownLines },
     ...counts,
-    promptTokens: sums.off.tokens,
+    promptTokens: Math.round(sums.off.tokens),
+    spentUsd: sums.off.spentUsd || null,
     costUsd: sums.off.costUsd || null,
     tokensByUse: (Object.entries(tokensByUse) as [TokenUse, number][])
       .filter(([, tokens]) => tokens)
       .sort(([, a], [, b]) => b - a)
-      .map(([use, tokens]) => ({ use, tokens, percent: percent(tokens, sums.off.tokens) })),
+      .map(([use, tokens]) => ({ use, tokens: Math.round(tokens), percent: percent(tokens, sums.off.tokens) })),
     modes,
     recommended: recommend(modes, tally.edits),
   };

@@ -5,8 +5,9 @@ import type { SkippedLines } from "../agents/transcripts/read.ts";
 
 const modeTally = () => ({
   tokens: 0,
+  spentUsd: 0,
   costUsd: 0,
-  /** The cost in uncached tokens, which a model with no price has too. */
+  /** The spend in uncached tokens, which a model with no price has too. */
   costTokens: 0,
   lostActions: 0,
   lostEdits: 0,

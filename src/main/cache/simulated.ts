@@ -1,8 +1,7 @@
 import { sumBy } from "es-toolkit";
 import type { Usage } from "../../shared/record.ts";
-import type { Measured } from "../accounting/measure.ts";
-import { sentText } from "../prompt/item.ts";
 import { HOUR_MS } from "../time.ts";
+import { MIN_LIFE_MS } from "./seen-life.ts";
 import { type CacheTerms, MIN_PREFIX_TOKENS } from "./terms.ts";
 
 /** How many blocks a cache marker looks back for an earlier entry. */
@@ -15,14 +14,21 @@ interface Call {
   usage?: Usage;
   /** How many items its prompt has. */
   length: number;
-  /** The tokens of its prompt that are in no item: the head, and thinking. */
+  /** The tokens of its prompt that are in no block, such as the head. */
   overhead: number;
+}
+
+/** An item as it was sent, with the thinking that stands before it. */
+export interface Block {
+  text: string;
+  tokens: number;
+  thinks?: boolean;
 }
 
 /** The usage that a provider would report for one conversation's calls, given what was sent for each. */
 export class SimulatedCache {
   readonly #terms: CacheTerms;
-  #sent: readonly Measured[] = [];
+  #sent: readonly Block[] = [];
   /** The earlier calls whose whole prompts still stand as they were sent. */
   #standing: Call[] = [];
   #previous?: Call;
@@ -32,13 +38,15 @@ export class SimulatedCache {
     this.#terms = terms;
   }
 
-  usageOf(call: Call, sent: readonly Measured[]): Usage {
+  usageOf(call: Call, sent: readonly Block[]): Usage {
     this.#firstOverhead ??= call.overhead;
     const tokensOf = (length: number, overhead: number) =>
-      overhead + sumBy(sent.slice(0, length), ({ after }) => after);
+      overhead + sumBy(sent.slice(0, length), ({ tokens }) => tokens);
     const promptTokens = tokensOf(sent.length, call.overhead);
 
-    const changedAt = this.#sent.findIndex((entry, at) => sentText(entry) !== sentText(sent[at] ?? entry));
+    const changedAt = this.#sent.findIndex(
+      ({ text, thinks }, at) => sent[at] && (text !== sent[at].text || thinks !== sent[at].thinks),
+    );
     if (changedAt >= 0) this.#standing = this.#standing.filter(({ length }) => length <= changedAt);
     const last = this.#standing.at(-1);
     const overhead = last?.overhead ?? this.#firstOverhead;
@@ -52,7 +60,7 @@ export class SimulatedCache {
 
     const caches = (tokens: number) => this.#terms.caches && tokens >= MIN_PREFIX_TOKENS;
     // Another conversation may have left the system prompt and tools in the cache.
-    const read = this.#isWarm(call) ? prefix : Math.min(call.usage?.cacheReadTokens ?? 0, head);
+    const read = this.#isWarm(call) ? Math.min(prefix, promptTokens) : Math.min(call.usage?.cacheReadTokens ?? 0, head);
     const cacheReadTokens = caches(read) ? read : 0;
     const cacheWriteTokens = caches(promptTokens) ? promptTokens - cacheReadTokens : 0;
     const cacheWriteHourTokens = marked && lifeMs >= HOUR_MS ? cacheWriteTokens : 0;
@@ -67,6 +75,8 @@ export class SimulatedCache {
     const previous = this.#previous;
     if (previous?.model !== model) return false;
     if (usage && previous.usage) return usage.cacheReadTokens >= previous.usage.promptTokens / 2;
-    return at - (previous.at ?? at) <= this.#terms.lifeMs;
+    // An unasked cache may last for a day, but no more than its least life is promised.
+    const { marked, lifeMs } = this.#terms;
+    return at - (previous.at ?? at) <= (marked ? lifeMs : Math.min(lifeMs, MIN_LIFE_MS));
   }
 }

@@ -54,7 +54,7 @@ function linesOf(report: AuditReport, withDefaults: boolean): string[] {
     ["Conversations", count(report.conversations)],
     ["Model calls", count(report.calls)],
     ["Prompt tokens", count(report.promptTokens)],
-    ["Input bill", money(report.costUsd)],
+    ["Bill without Pith", money(report.spentUsd ?? null)],
   ];
   const uses = report.tokensByUse.map(({ use, tokens, percent }) => [TOKEN_USES[use], count(tokens), share(percent)]);
   const modes = report.modes.map((figures) => [

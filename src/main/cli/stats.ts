@@ -1,66 +1,87 @@
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import { undisguised } from "../../shared/api/filters.ts";
+import { type Figures, GROUPINGS, type Grouping, RANGES, type Range } from "../../shared/api/records.ts";
+import { CHARGES } from "../../shared/record.ts";
+import { notesOnSpend } from "../../shared/spend-notes.ts";
 import { placeOf } from "../plan/projects.ts";
 import { withAnyGateway } from "./any-gateway.ts";
 import { count, money, share } from "./figures.ts";
 import { type GatewayFlags, projectFolder, withGatewayFlags } from "./options.ts";
-import { type JsonFlag, jsonOption, print, table } from "./output.ts";
+import { examples, type JsonFlag, jsonOption, print, table } from "./output.ts";
 
-const RANGES = { today: "Today", "7d": "7 days", "30d": "30 days" };
-type Range = keyof typeof RANGES;
-type Overview = OutputOf<"getOverview">;
+interface Flags extends GatewayFlags, JsonFlag {
+  by?: Grouping;
+  range?: Range;
+  agent?: string;
+  project?: string;
+}
+
+const HEADER = ["", "Requests", "Tokens billed", "Spent", "Saved, net", "Of the bill", "Tokens saved"];
 
 /** A name is whatever a client sent, so it must not steer the terminal or break the row. */
 const labelOf = (name: string) => undisguised(name.replace(/\s+/g, " ")) || "(none)";
 
-function report({ totals, byAgent, byModel }: Overview, range: Range): string[] {
-  const row = (
-    name: string,
-    { requests, tokensSaved, savedUsd }: Omit<Overview["byAgent"][number], "name">,
-    ofPrompts = "",
-  ) => [name, count(requests), count(tokensSaved), ofPrompts, money(savedUsd)];
-  const periods = Object.entries(RANGES).map(([key, label]) => {
-    const total = totals[key as Range];
-    return row(label, total, share(total.originalTokens ? (100 * total.tokensSaved) / total.originalTokens : null));
-  });
-  const breakdown = (subject: string, entries: Overview["byAgent"]) =>
-    entries.length
-      ? [[], [`${RANGES[range]}, by ${subject}`], ...entries.map((entry) => row(`  ${labelOf(entry.name)}`, entry))]
-      : [];
-  const { estimatedRequests, unpricedRequests, subscriptionRequests } = totals["30d"];
-  const notes = [
-    estimatedRequests && `Priced as a related model: ${count(estimatedRequests)} of the requests.`,
-    unpricedRequests && `With no price: ${count(unpricedRequests)} of the requests.`,
-    subscriptionRequests &&
-      `Under a subscription, counted at API prices: ${count(subscriptionRequests)} of the requests.`,
-  ].filter((note) => note !== 0);
-  const header = ["", "Requests", "Tokens saved", "Share", "Net saving"];
-  return [
-    ...table([header, ...periods, ...breakdown("agent", byAgent), ...breakdown("model", byModel)], 1),
-    ...(notes.length ? ["", ...notes] : []),
+const rowOf = (name: string, figures: Figures) => [
+  name,
+  count(figures.requests),
+  count(figures.billedTokens),
+  (figures.unknownSpendRequests && figures.spentUsd !== null ? "≥ " : "") + money(figures.spentUsd),
+  money(figures.savedUsd),
+  share(figures.savedPercent),
+  count(figures.tokensSaved),
+];
+
+const withNotes = (rows: string[][], notes: string[]) => [
+  ...table([HEADER, ...rows], 1),
+  ...(notes.length ? ["", ...notes] : []),
+];
+
+function summary(overview: OutputOf<"getOverview">, range: Range): string[] {
+  const { totals, byProject, byAgent, byModel, byCharge } = overview;
+  if (!overview.hasTraffic) return ["No requests yet. Try `pith connect`."];
+  const section = (subject: string, rows: string[][]) =>
+    rows.length ? [[], [`${RANGES[range]}, by ${subject}`], ...rows] : [];
+  const named = (entries: typeof byAgent) => entries.map((entry) => rowOf(`  ${labelOf(entry.name)}`, entry));
+  const charges = byCharge.map(({ kind, tokens, usd }) => [`  ${CHARGES[kind]}`, "", count(tokens), money(usd)]);
+  const rows = [
+    ...(Object.keys(RANGES) as Range[]).map((each) => rowOf(RANGES[each], totals[each])),
+    ...section("project", named(byProject)),
+    ...section("agent", named(byAgent)),
+    ...section("model", named(byModel)),
+    ...section("kind of token", charges),
   ];
+  return withNotes(rows, notesOnSpend(totals[range]));
 }
+
+const listing = ({ rows, total }: OutputOf<"getSpend">) =>
+  withNotes([...rows.map((row) => rowOf(labelOf(row.name), row)), rowOf("Total", total)], notesOnSpend(total));
 
 export function addStats(program: Command): void {
   withGatewayFlags(program.command("stats"))
-    .description("show the tokens and money saved, with or without the gateway")
+    .description("show what was spent and saved, with or without the gateway")
+    .addOption(new Option("--by <unit>", "a row for each").choices(GROUPINGS))
     .addOption(
-      new Option("--range <range>", "the period of the breakdowns").choices(Object.keys(RANGES)).default("30d"),
+      new Option("--range <range>", "the period (default: 30d, or by month all that is kept)").choices(
+        Object.keys(RANGES),
+      ),
     )
     .option("--agent <agent>", "only this agent's requests")
     .option("--project <folder>", "only this project's requests", projectFolder)
     .addOption(jsonOption())
-    .action(async (flags: GatewayFlags & JsonFlag & { range: Range; agent?: string; project?: string }) => {
-      const { range, agent } = flags;
+    .addHelpText("after", examples("pith stats --by day", "pith stats --by project --range month --json"))
+    .action(async (flags: Flags) => {
+      const { by, range = "30d", agent } = flags;
       const project = flags.project && (await placeOf(flags.project)).project;
       await withAnyGateway(flags, async ({ client }) => {
-        const overview = await client.call("getOverview", { query: { range, agent, project } });
-        print(
-          flags,
-          overview,
-          overview.hasTraffic ? report(overview, range) : ["No requests yet. Try `pith connect`."],
-        );
+        if (by) {
+          const query = { by, range: by === "month" ? flags.range : range, agent, project };
+          const spend = await client.call("getSpend", { query });
+          print(flags, spend, listing(spend));
+        } else {
+          const overview = await client.call("getOverview", { query: { range, agent, project } });
+          print(flags, overview, summary(overview, range));
+        }
       });
     });
 }

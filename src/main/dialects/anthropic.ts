@@ -1,4 +1,5 @@
-import type { Dialect, Reply } from "./dialect.ts";
+import { readAnthropicReply, signatureOf } from "./anthropic-reply.ts";
+import type { Dialect } from "./dialect.ts";
 import { addField, isContent, lastField, lead } from "./instructions.ts";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "./json.ts";
 import { PromptBuilder } from "./prompt-builder.ts";
@@ -6,9 +7,6 @@ import { PromptBuilder } from "./prompt-builder.ts";
 const BILLING_LINE = "x-anthropic-billing-header:";
 /** Blocks that Claude Code opens with; the provider expects them first, each in a block of its own. */
 const PREAMBLE = /^(x-anthropic-billing-header:|You are (Claude Code|a Claude agent)\b[^\n]{0,160}$)/;
-
-const signatureOf = ({ type, signature, data }: JsonObject) =>
-  asString(type === "redacted_thinking" ? data : signature);
 
 const isThinking = (block: JsonObject) => asString(block.type).endsWith("thinking") && Boolean(signatureOf(block));
 
@@ -42,24 +40,6 @@ function readMessage(builder: PromptBuilder, message: JsonObject, at: number): v
       builder.thinking(block.thinking, ["messages", at, "content", place], signatureOf(block));
     }
   }
-}
-
-/** A later event repeats or updates the figures, and leaves null those that it does not know. */
-function readUsage(usage: JsonObject, reply: Reply): void {
-  const known = reply.usage;
-  const knownInput = known && known.promptTokens - known.cacheReadTokens - known.cacheWriteTokens;
-  const input = asNumber(usage.input_tokens) ?? knownInput;
-  if (input === undefined) return;
-  const cacheReadTokens = asNumber(usage.cache_read_input_tokens) ?? known?.cacheReadTokens ?? 0;
-  const cacheWriteTokens = asNumber(usage.cache_creation_input_tokens) ?? known?.cacheWriteTokens ?? 0;
-  const forAnHour = asNumber(asObject(usage.cache_creation).ephemeral_1h_input_tokens);
-  reply.usage = {
-    promptTokens: input + cacheReadTokens + cacheWriteTokens,
-    cacheReadTokens,
-    cacheWriteTokens,
-    cacheWriteHourTokens: forAnHour ?? known?.cacheWriteHourTokens ?? 0,
-    completionTokens: asNumber(usage.output_tokens) ?? known?.completionTokens ?? 0,
-  };
 }
 
 export const anthropic: Dialect = {
@@ -99,12 +79,5 @@ export const anthropic: Dialect = {
     return lead(body.system, ["system"], text, block);
   },
 
-  readReply(event, reply) {
-    readUsage(asObject(asObject(event.message).usage ?? event.usage), reply);
-    for (const block of [...asArray(event.content), event.content_block, event.delta].map(asObject)) {
-      reply.signature ||= signatureOf(block);
-      if (block.type === "tool_use") reply.callId ??= asString(block.id);
-      else reply.text += asString(block.text);
-    }
-  },
+  readReply: readAnthropicReply,
 };

@@ -8,7 +8,7 @@ import { openAiResponses } from "./openai-responses.ts";
 const ROUTES: [RegExp, Dialect][] = [
   [/^\/v1\/messages\/?$/, anthropic],
   [/^(\/v1)?\/chat\/completions\/?$/, openAiChat],
-  [/^(\/v1)?\/responses\/?$/, openAiResponses],
+  [/^(\/v1)?\/responses(\/compact)?\/?$/, openAiResponses],
   [/^\/v1\w*(\/models\/.+)?:(generateContent|streamGenerateContent)$/, gemini],
 ];
 
@@ -26,6 +26,10 @@ const COUNTING_ROUTES: [RegExp, Dialect][] = [
 /** The dialect of a route that counts the tokens of a request. */
 export const dialectOfCount = (pathname: string): Dialect | undefined =>
   COUNTING_ROUTES.find(([route]) => route.test(pathname))?.[1];
+
+/** The dialect that reads the usage of a billed route with no conversation in it. */
+export const dialectOfUsage = (pathname: string): Dialect | undefined =>
+  /^(\/v1)?\/(embeddings|completions)\/?$/.test(pathname) ? openAiChat : undefined;
 
 const ANTHROPIC_BLOCKS = new Set<unknown>(["tool_use", "tool_result", "thinking", "redacted_thinking"]);
 

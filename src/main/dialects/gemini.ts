@@ -4,6 +4,7 @@ import type { Dialect } from "./dialect.ts";
 import { addField, lastField, prependElement } from "./instructions.ts";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "./json.ts";
 import { PromptBuilder } from "./prompt-builder.ts";
+import { fail } from "./reply.ts";
 
 /** Under a Google login the request is nested in an envelope. */
 const requestOf = (body: JsonObject): [JsonObject, Place] =>
@@ -79,6 +80,7 @@ export const gemini: Dialect = {
 
   readReply(event, reply) {
     const response = asObject(event.response ?? event);
+    if (response.error) fail(reply, response.error);
     const usage = asObject(response.usageMetadata);
     const promptTokens = asNumber(usage.promptTokenCount);
     if (promptTokens !== undefined) {
@@ -89,6 +91,9 @@ export const gemini: Dialect = {
         cacheWriteHourTokens: 0,
         completionTokens: (asNumber(usage.candidatesTokenCount) ?? 0) + (asNumber(usage.thoughtsTokenCount) ?? 0),
       };
+      // What the provider's own tools brought in is billed as input, beside the prompt.
+      const fetched = asNumber(usage.toolUsePromptTokenCount);
+      if (fetched) reply.passes = [{ ...reply.usage, promptTokens: promptTokens + fetched }];
     }
     const { content } = asObject(asArray(response.candidates)[0]);
     for (const part of asArray(asObject(content).parts).map(asObject)) {

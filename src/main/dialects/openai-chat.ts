@@ -3,6 +3,7 @@ import { isContent, lead, prependElement } from "./instructions.ts";
 import { asArray, asNumber, asObject, asString } from "./json.ts";
 import { isJsonFormat, openAiCacheLife, openAiUsage } from "./openai-common.ts";
 import { PromptBuilder } from "./prompt-builder.ts";
+import { countOutput, fail, tierIn } from "./reply.ts";
 
 export const openAiChat: Dialect = {
   id: "openai-chat",
@@ -50,11 +51,21 @@ export const openAiChat: Dialect = {
   },
 
   readReply(event, reply) {
+    if (event.error) fail(reply, event.error);
     const usage = asObject(event.usage);
-    reply.usage = openAiUsage(usage.prompt_tokens, usage.prompt_tokens_details, usage.completion_tokens) ?? reply.usage;
+    // DeepSeek and Moonshot each have a field of their own for cache reads.
+    const details = {
+      ...asObject(usage.prompt_tokens_details),
+      cached_tokens:
+        asObject(usage.prompt_tokens_details).cached_tokens || usage.prompt_cache_hit_tokens || usage.cached_tokens,
+    };
+    reply.usage = openAiUsage(usage.prompt_tokens, details, usage.completion_tokens) ?? reply.usage;
+    reply.tier = tierIn(event) ?? reply.tier;
     const choice = asObject(asArray(event.choices)[0]);
     const message = asObject(choice.message ?? choice.delta);
     reply.text += asString(message.content);
+    countOutput(reply, message.reasoning_content ?? message.reasoning);
+    for (const call of asArray(message.tool_calls)) countOutput(reply, asObject(asObject(call).function).arguments);
     reply.callId ||= asString(asObject(asArray(message.tool_calls)[0]).id) || undefined;
   },
 };

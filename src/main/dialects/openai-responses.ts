@@ -3,6 +3,7 @@ import { addField, lastField, lead } from "./instructions.ts";
 import { asArray, asNumber, asObject, asString, type JsonObject } from "./json.ts";
 import { isJsonFormat, openAiCacheLife, openAiUsage } from "./openai-common.ts";
 import { PromptBuilder } from "./prompt-builder.ts";
+import { countOutput, fail, tierIn } from "./reply.ts";
 
 function readItem(builder: PromptBuilder, item: JsonObject, at: number, isStored: boolean): void {
   // Of a stored response, an item is refused without its reasoning unless it has no id.
@@ -31,8 +32,15 @@ function readItem(builder: PromptBuilder, item: JsonObject, at: number, isStored
 
 function readOutputItem(item: JsonObject, reply: Reply): void {
   reply.callId ||= asString(item.call_id) || undefined;
+  // To open a page that a search has found costs no fee.
+  const isSearch = item.type === "web_search_call" && (asObject(item.action).type ?? "search") === "search";
+  if (isSearch) reply.searches = (reply.searches ?? 0) + 1;
   if (item.type !== "message") return;
-  for (const part of asArray(item.content)) reply.text += asString(asObject(part).text);
+  const text = asArray(item.content)
+    .map((part) => asString(asObject(part).text))
+    .join("");
+  reply.text += text;
+  if (reply.otherChars) reply.otherChars = Math.max(reply.otherChars - text.length, 0);
 }
 
 export const openAiResponses: Dialect = {
@@ -65,7 +73,12 @@ export const openAiResponses: Dialect = {
   },
 
   readReply(event, reply) {
-    const usage = asObject(asObject(event.response).usage ?? event.usage);
+    const response = asObject(event.response ?? event);
+    if (event.type === "error" || response.error || response.status === "failed") fail(reply, response.error ?? event);
+    const usage = asObject(response.usage);
+    reply.tier = tierIn(response) ?? reply.tier;
+    // A message's deltas count here until it is done, and so in `text`.
+    if (asString(event.type).endsWith(".delta")) countOutput(reply, event.delta);
     reply.usage = openAiUsage(usage.input_tokens, usage.input_tokens_details, usage.output_tokens) ?? reply.usage;
     const items = event.type === "response.output_item.done" ? [event.item] : asArray(event.output);
     for (const item of items) readOutputItem(asObject(item), reply);

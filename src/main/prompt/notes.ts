@@ -2,6 +2,9 @@ export const MCP_SERVER = "pith";
 export const RECALL_TOOL = "pith_recall";
 export const MCP_RECALL_TOOL = `mcp__${MCP_SERVER}__${RECALL_TOOL}`;
 
+/** About what its definition adds to a prompt, in o200k tokens. */
+export const RECALL_TOOL_TOKENS = 150;
+
 /** The recall tool's name in this client, and the id of an item's original. */
 export interface Recall {
   tool: string;

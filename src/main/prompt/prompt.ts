@@ -53,6 +53,14 @@ export interface Prompt {
   maxTokens?: number;
 }
 
+export const NO_PROMPT: Prompt = {
+  head: { tools: [], system: [], markers: [] },
+  items: [],
+  thinking: [],
+  places: { system: [], items: [] },
+  structuredOutput: false,
+};
+
 export const hasMarkers = ({ head }: Pick<Prompt, "head">): boolean => head.markers.length > 0;
 
 /** How many model answers the history holds. */

@@ -5,9 +5,9 @@ import type { Db } from "../store/database.ts";
 import { Documents } from "../store/documents.ts";
 import { inSlices, type Steps } from "../store/long-jobs.ts";
 import { RequestHistory } from "../store/request-history.ts";
-import { type Period, RequestSums } from "../store/request-sums.ts";
+import { EVERYONE, filtersOver, type Period, RequestSums } from "../store/request-sums.ts";
 import { Requests } from "../store/requests.ts";
-import { DAY_MS } from "../time.ts";
+import { DAY_MS, HOUR_MS } from "../time.ts";
 import { startOfDay, startOfHour } from "./periods.ts";
 import { RecentViews } from "./recent-views.ts";
 import { talliesOf } from "./tallies.ts";
@@ -62,8 +62,17 @@ export class Archive {
     const { overview, analytics } = talliesOf(record);
     const hour: Period = { scope: "hours", start: startOfHour(record.timestamp) };
     const day: Period = { scope: "days", start: startOfDay(record.timestamp) };
-    this.sums.add([hour, day, { ...hour, scope: `conversation ${record.conversation}` }], record, overview);
-    this.sums.add([hour, day], record, analytics);
+    const filters = filtersOver(record);
+    this.sums.add(day, filters, overview);
+    this.sums.add(
+      hour,
+      filters,
+      overview.filter(({ facet }) => facet === "total"),
+    );
+    if (record.conversation)
+      this.sums.add({ ...hour, scope: `conversation ${record.conversation}` }, [record], overview);
+    for (const period of [hour, day]) this.sums.add(period, [EVERYONE], analytics);
+    this.sums.noteOrigin(record, record.timestamp);
   }
 
   viewsOf(request: string, now: number): Omit<OutputOf<"getRequest">, "record"> {
@@ -84,10 +93,13 @@ export class Archive {
 
   *#sweeping(now: number): Steps {
     yield* this.#history.expiring(this.#historyCutoff(now), this.#limits.historyBytes);
-    const cutoff = now - this.#retention().requestDays * DAY_MS;
-    this.sums.drop("hours", Math.max(startOfHour(cutoff), now - HOURLY_SUMS_MS));
+    this.requests.dropSamples(now - HOUR_MS);
+    // Whole days go, so that the records which are left add up to the sums.
+    const cutoff = startOfDay(now - this.#retention().requestDays * DAY_MS);
+    this.sums.drop("hours", Math.max(cutoff, now - HOURLY_SUMS_MS));
     // After a long break, or when retention is lowered, many days go.
-    for (const day of this.sums.startsBefore("days", startOfDay(cutoff))) yield this.sums.drop("days", day + 1);
+    for (const day of this.sums.startsBefore("days", cutoff)) yield this.sums.drop("days", day + 1);
+    this.sums.dropOrigins(cutoff);
     const dropBatch = this.#db.transaction(() => {
       if (this.requests.dropSome(cutoff, this.#limits.requests, SWEEP_BATCH)) return true;
       const ended = this.requests.dropSomeConversations(SWEEP_BATCH);

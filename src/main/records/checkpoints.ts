@@ -1,18 +1,24 @@
 import { sumBy } from "es-toolkit";
 import type { Checkpoint } from "../../shared/api/conversations.ts";
 import type { RequestRecord } from "../../shared/record.ts";
+import { inputCost } from "../accounting/invoice.ts";
+import { priceOf, relativeRates } from "../accounting/prices.ts";
 
 const tokensSaved = ({ originalTokens, compressedTokens }: RequestRecord) => originalTokens - compressedTokens;
+
+/** The price of its own time, which an older record shows only in what its prompt cost. */
+function cacheReadPriceOf({ cacheReadPrice, model, timestamp, usage, costUsd }: RequestRecord): number | undefined {
+  if (cacheReadPrice !== undefined || !usage || costUsd === null) return cacheReadPrice;
+  const rates = relativeRates(priceOf(model, [], { at: timestamp })?.ratesAt(usage.promptTokens));
+  return (rates.cacheRead * costUsd) / (inputCost(usage, rates) || 1);
+}
 
 /**
  * The checkpoints among a conversation's calls, oldest first. Removed tokens are valued as cache reads, the least that
  * they could have cost, so no payback is shown sooner than it came.
  */
-export function checkpointsOf(
-  calls: readonly RequestRecord[],
-  cacheReadPrice: (call: RequestRecord) => number | undefined,
-): Checkpoint[] {
-  const priced = calls.map((call) => ({ saved: tokensSaved(call), price: cacheReadPrice(call) }));
+export function checkpointsOf(calls: readonly RequestRecord[]): Checkpoint[] {
+  const priced = calls.map((call) => ({ saved: tokensSaved(call), price: cacheReadPriceOf(call) }));
   return calls.flatMap((call, at) => {
     if (!call.checkpoint) return [];
     const { reason, costUsd } = call.checkpoint;

@@ -1,16 +1,17 @@
-import { groupBy, range, uniq } from "es-toolkit";
+import { groupBy, mapValues, range } from "es-toolkit";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
-import type { RecordFilter, Totals } from "../../shared/api/records.ts";
+import { RANGES, type Range, type RecordFilter, type Totals } from "../../shared/api/records.ts";
+import { CHARGES, type ChargeKind } from "../../shared/record.ts";
 import { type Facet, MEASURES, type Period, type RequestSums, type Sums } from "../store/request-sums.ts";
 import { HOUR_MS } from "../time.ts";
-import { mostSavedFirst, ratio, summed } from "./figures.ts";
-import { lastDays, nearestMidnight, startOfDay } from "./periods.ts";
+import { FIGURES, figuresIn, mostSavedFirst, mostSpentFirst, ratio, summed } from "./figures.ts";
+import { daysIn, lastDays, nearestMidnight, startOfDay, startOfRange } from "./periods.ts";
 
-const DAYS = { today: 1, "7d": 7, "30d": 30 };
-type Range = keyof typeof DAYS;
-type Figures = Omit<OutputOf<"getOverview">, "hasTraffic" | "conversations">;
+type Overview = Omit<OutputOf<"getOverview">, "hasTraffic" | "conversations">;
 
-const SAVING = ["requests", "tokensSaved", "savedUsd", "priced"] as const;
+const SAVING = ["requests", "originalTokens", "tokensSaved", "savedUsd", "priced"] as const;
+const CHARGED = ["billedTokens", "spentUsd", "spends"] as const;
+const REPLIES = ["requests", "completionTokens"] as const;
 
 const savingOf = ({ requests, tokensSaved, savedUsd, priced }: Pick<Sums, (typeof SAVING)[number]>) => ({
   requests,
@@ -18,59 +19,67 @@ const savingOf = ({ requests, tokensSaved, savedUsd, priced }: Pick<Sums, (typeo
   savedUsd: priced ? savedUsd : null,
 });
 
-export function overviewOf(sums: RequestSums, shown: Range, filter: RecordFilter, now: number): Figures {
+export function overviewOf(sums: RequestSums, shown: Range, filter: RecordFilter, now: number): Overview {
   const { conversation } = filter;
-  function periodOf(span: Range): Period {
-    const start = startOfDay(now, 1 - DAYS[span]);
-    if (conversation) return { scope: `conversation ${conversation}`, start };
-    return span === "today" ? { scope: "hours", start } : lastDays(DAYS[span], now);
-  }
-  const overTime = (span: Range, facet: Facet) =>
-    sums.since(periodOf(span), { facet, by: "start", measures: MEASURES }, filter);
-  const traffic = { today: overTime("today", "total"), "7d": overTime("7d", "total"), "30d": overTime("30d", "total") };
-  const totals = (span: Range) => totalsOf(summed(traffic[span]), summed(overTime(span, "watchOnly")));
-
-  const breakdown = (facet: Facet, by: "agent" | "name") =>
-    sums
-      .since(periodOf(shown), { facet, by, measures: SAVING }, filter)
-      .map((row) => ({ name: row[by], ...savingOf(row) }))
-      .sort(mostSavedFirst);
+  const periodOf = (span: Range): Period =>
+    conversation
+      ? { scope: `conversation ${conversation}`, start: startOfRange(span, now) }
+      : lastDays(daysIn(span, now), now);
+  const over = <Wanted extends keyof Sums>(span: Range, facet: Facet, measures: readonly Wanted[]) =>
+    sums.since(periodOf(span), { facet, by: "name", measures }, filter);
+  const breakdown = (facet: Facet) =>
+    over(shown, facet, FIGURES)
+      .map((row) => ({ name: row.name, ...figuresIn(row) }))
+      .sort(mostSpentFirst);
 
   const midnight = startOfDay(now);
+  const isHourly = shown === "today";
+  const period: Period = isHourly && !conversation ? { scope: "hours", start: midnight } : periodOf(shown);
   const hourOf = (start: number) => start - ((start - midnight) % HOUR_MS);
-  const dayOf = conversation ? startOfDay : nearestMidnight;
-  const slots = groupBy(traffic[shown], ({ start }) => (shown === "today" ? hourOf(start) : dayOf(start)));
-  const starts =
-    shown === "today"
-      ? range(midnight, now + 1, HOUR_MS)
-      : range(1 - DAYS[shown], 1).map((day) => startOfDay(now, day));
+  const slotOf = isHourly ? hourOf : conversation ? startOfDay : nearestMidnight;
+  const rows = sums.since(period, { facet: "total", by: "start", measures: FIGURES }, filter);
+  const slots = groupBy(rows, ({ start }) => slotOf(start));
+  const starts = isHourly
+    ? range(midnight, now + 1, HOUR_MS)
+    : range(1 - daysIn(shown, now), 1).map((day) => startOfDay(now, day));
 
-  const replyMeasures = ["requests", "completionTokens"] as const;
-  const replies = sums.since(periodOf("30d"), { facet: "reply", by: "name", measures: replyMeasures }, filter);
+  const replies = over("30d", "reply", REPLIES);
   function replyLength(kind: string) {
     const { requests, completionTokens } = summed(replies.filter(({ name }) => name === kind));
     return { requests, average: ratio(completionTokens, requests) };
   }
 
-  const origins = sums.origins();
+  const charged = over(shown, "charge", CHARGED);
   return {
-    totals: { today: totals("today"), "7d": totals("7d"), "30d": totals("30d") },
-    series: starts.map((start) => ({ start, ...savingOf(summed(slots[start] ?? [])) })),
-    byAgent: breakdown("total", "agent"),
-    byModel: breakdown("model", "name"),
-    byTechnique: breakdown("technique", "name"),
+    totals: mapValues(RANGES, (_, span) =>
+      totalsOf(summed(over(span, "total", MEASURES)), summed(over(span, "watchOnly", SAVING))),
+    ),
+    series: starts.map((start) => ({ start, ...figuresIn(summed(slots[start] ?? [])) })),
+    byProject: breakdown("project"),
+    byAgent: breakdown("agent"),
+    byModel: breakdown("model"),
+    byCharge: (Object.keys(CHARGES) as ChargeKind[]).flatMap((kind) =>
+      charged
+        .filter(({ name }) => name === kind)
+        .map(({ billedTokens, spentUsd, spends }) => ({ kind, tokens: billedTokens, usd: spends ? spentUsd : null })),
+    ),
+    byTechnique: over(shown, "technique", SAVING)
+      .map((row) => ({ name: row.name, ...savingOf(row) }))
+      .sort(mostSavedFirst),
     replyTokens: { styled: replyLength("styled"), plain: replyLength("plain") },
-    projects: uniq(origins.flatMap(({ project }) => project ?? [])),
-    agents: uniq(origins.map(({ agent }) => agent)),
+    projects: sums.origins("project"),
+    agents: sums.origins("agent"),
   };
 }
 
-const totalsOf = (all: Sums, watched: Sums): Totals => ({
-  ...savingOf(all),
+export const totalsOf = (all: Sums, watched: Sums): Totals => ({
+  ...figuresIn(all),
   originalTokens: all.originalTokens,
   costUsd: all.priced ? all.costUsd : null,
   estimatedRequests: all.estimated,
+  estimatedUsageRequests: all.guessed,
   unpricedRequests: all.unpriced,
+  unbilledRequests: all.requests - all.priced - all.unpriced,
   subscriptionRequests: all.subscription,
   cacheHitRate: ratio(all.cacheReadTokens, all.promptTokens),
   avgDurationMs: ratio(all.durationMs, all.requests),

@@ -1,19 +1,33 @@
-import { groupBy, sumBy } from "es-toolkit";
-import type { RequestRecord } from "../../shared/record.ts";
+import { groupBy, pick, sumBy } from "es-toolkit";
+import { type RequestRecord, wasAnswered, wasBilled } from "../../shared/record.ts";
 import type { Tally } from "../store/request-sums.ts";
+import { FIGURES } from "./figures.ts";
 
-/** A refused or abandoned request was not charged for, so it saved nothing. */
-export const wasBilled = ({ status, usage }: RequestRecord) => usage !== null || (status >= 200 && status < 300);
+/** What counts as saved: nothing of a request that was only watched, or that must be sent again. */
+export function realSaving(record: RequestRecord): { tokensSaved: number; savedUsd: number | null } {
+  return wasAnswered(record) && !record.watchOnly
+    ? plannedSaving(record)
+    : { tokensSaved: 0, savedUsd: record.savedUsd === null ? null : 0 };
+}
+
+export const plannedSaving = ({ originalTokens, compressedTokens, savedUsd }: RequestRecord) => ({
+  tokensSaved: originalTokens - compressedTokens,
+  savedUsd,
+});
 
 /** What a record adds to the sums: `overview` can be narrowed to a conversation, `analytics` cannot. */
 export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics: Tally[] } {
-  const billed = wasBilled(record);
-  const saves = billed && !record.watchOnly;
+  const answered = wasAnswered(record);
+  const saves = answered && !record.watchOnly;
   const whole = sumsOf(record, saves);
-  const { requests, tokensSaved, savedUsd, priced, percent, skipped } = whole;
+  const { requests, tokensSaved, percent, skipped } = whole;
+  const figures = pick(whole, FIGURES);
   const overview: Tally[] = [
     { facet: "total", name: "", ...whole },
-    { facet: "model", name: record.model, requests, tokensSaved, savedUsd, priced },
+    { facet: "agent", name: record.agent, ...figures },
+    { facet: "project", name: record.project ?? "", ...figures },
+    { facet: "model", name: record.model, ...figures },
+    ...byCharge(record),
   ];
   const analytics: Tally[] = [
     { facet: "mode", name: record.mode, requests, tokensSaved, percent, skipped },
@@ -22,11 +36,11 @@ export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics
   if (skipped) {
     analytics.push({ facet: "skip", name: saves && record.mode !== "off" ? "no_savings" : "excluded", requests: 1 });
   }
-  if (record.usage) {
+  if (record.usage && answered && record.conversation && !record.usageEstimated) {
     const name = record.outputStyles.length && !record.watchOnly ? "styled" : "plain";
     overview.push({ facet: "reply", name, requests: 1, completionTokens: record.usage.completionTokens });
   }
-  if (billed && record.watchOnly) overview.push({ facet: "watchOnly", name: "", ...sumsOf(record, true) });
+  if (answered && record.watchOnly) overview.push({ facet: "watchOnly", name: "", ...sumsOf(record, true) });
   if (!saves) return { overview, analytics };
   if (record.compressionComboId)
     analytics.push({ facet: "combo", name: record.compressionComboId, requests, tokensSaved });
@@ -38,25 +52,43 @@ export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics
 
 function sumsOf(record: RequestRecord, saves: boolean) {
   const billed = wasBilled(record);
-  const tokensSaved = saves ? record.originalTokens - record.compressedTokens : 0;
+  const { tokensSaved, savedUsd } = saves ? plannedSaving(record) : realSaving(record);
+  const { spentUsd, charges = [], steps } = record;
+  // The recall tool is a cost of every request, and no change to one.
+  const skipped = tokensSaved === 0 || (steps.length === 1 && steps[0]?.technique === "recallTool");
   return {
     ...record.usage,
     requests: 1,
     originalTokens: billed ? record.originalTokens : 0,
     tokensSaved,
-    percent: saves ? record.savingsPercent : 0,
-    savedUsd: saves ? (record.savedUsd ?? 0) : 0,
+    percent: saves && !skipped ? record.savingsPercent : 0,
+    savedUsd: savedUsd ?? 0,
+    spentUsd: spentUsd ?? 0,
+    baselineUsd: spentUsd === null ? 0 : spentUsd + (savedUsd ?? 0),
+    spends: Number(spentUsd !== null),
+    billedTokens: sumBy(charges, ({ tokens }) => tokens),
+    guessed: Number(Boolean(record.usageEstimated)),
     costUsd: record.costUsd ?? 0,
     priced: Number(billed && record.savedUsd !== null),
     estimated: Number(billed && record.priceSource === "estimated"),
     unpriced: Number(billed && record.savedUsd === null),
     subscription: Number(record.subscription),
-    skipped: Number(tokensSaved === 0),
+    skipped: Number(skipped),
     fallbacks: Number(record.skips.some(({ reason }) => reason.startsWith("it would have lost"))),
     durationMs: record.durationMs,
     receipts: Number(record.usage !== null),
   };
 }
+
+const byCharge = ({ charges = [] }: RequestRecord): Tally[] =>
+  charges.map(({ kind, tokens, usd }) => ({
+    facet: "charge",
+    name: kind,
+    requests: 1,
+    billedTokens: tokens,
+    spentUsd: usd ?? 0,
+    spends: Number(usd !== null),
+  }));
 
 /** Each cost is a row of its own, and the gain before them is shared out by tokens, so the rows add up to the net. */
 function byTechnique({ steps, savedUsd, checkpoint }: RequestRecord): Tally[] {

@@ -6,11 +6,12 @@ import requests from "./migrations/002-requests.ts";
 import prefixes from "./migrations/003-prefixes.ts";
 import originals from "./migrations/004-originals.ts";
 import agingByDefault from "./migrations/005-aging-by-default.ts";
+import spend from "./migrations/006-spend.ts";
 
 export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Released ones never change. */
-const MIGRATIONS = [documentsAndLedger, requests, prefixes, originals, agingByDefault];
+const MIGRATIONS = [documentsAndLedger, requests, prefixes, originals, agingByDefault, spend];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 export const DATABASE_FILE = "pith.db";
 

@@ -3,7 +3,7 @@ import type { RecordFilter } from "../../shared/api/records.ts";
 import type { Db } from "./database.ts";
 import { clausesOf, preparedOnce } from "./requests.ts";
 
-/** In the order of the table's columns. Those from `priced` to `fallbacks`, and `receipts`, count requests. */
+/** The table's columns. Those from `priced` to `fallbacks`, and `receipts`, count requests. */
 export const MEASURES = [
   "requests",
   "originalTokens",
@@ -23,13 +23,23 @@ export const MEASURES = [
   "cacheReadTokens",
   "cacheWriteTokens",
   "completionTokens",
+  "spentUsd",
+  /** What the requests whose spend is known would have cost without Pith, and how many those are. */
+  "baselineUsd",
+  "spends",
+  "billedTokens",
+  /** Requests whose usage is an estimate. */
+  "guessed",
 ] as const;
 export type Measure = (typeof MEASURES)[number];
 export type Sums = Record<Measure, number>;
 
 export type Facet =
   | "total"
+  | "agent"
+  | "project"
   | "model"
+  | "charge"
   | "technique"
   | "reply"
   | "watchOnly"
@@ -56,15 +66,35 @@ export interface Period {
   start: number;
 }
 
+export interface Origin {
+  agent: string;
+  project: string | null;
+}
+
+const ALL = "*";
+export const EVERYONE: Origin = { agent: ALL, project: ALL };
+
+/** An origin under each filter that takes it in, so that a filtered figure reads only its own rows. */
+export const filtersOver = (origin: Origin): Origin[] => [
+  origin,
+  { ...origin, agent: ALL },
+  { ...origin, project: ALL },
+  EVERYONE,
+];
+
 const column = memoize((measure: string) => snakeCase(measure));
 
 /** Most tallies have few measures, and a statement that binds only those is quicker. */
 const upsertOf = memoize((given: string) => {
-  const measures = given.split(",");
-  const values = MEASURES.map((measure) => (measures.includes(measure) ? "?" : 0));
-  return `INSERT INTO request_sums VALUES (?, ?, ?, ?, ?, ?, ${values})
-    ON CONFLICT DO UPDATE SET ${measures.map(column).map((name) => `${name} = ${name} + excluded.${name}`)}`;
+  const columns = given.split(",").map(column);
+  return `INSERT INTO request_sums (scope, facet, agent, project, start, name, ${columns})
+    VALUES (?, ?, ?, ?, ?, ?, ${columns.map(() => "?")})
+    ON CONFLICT DO UPDATE SET ${columns.map((name) => `${name} = ${name} + excluded.${name}`)}`;
 });
+
+const totalsOf = memoize((measures: readonly Measure[]) =>
+  measures.map((measure) => `total(${column(measure)}) AS ${measure}`).join(),
+);
 
 /** Running sums of the records, so that reading totals costs the same however many requests there were. */
 export class RequestSums {
@@ -74,36 +104,44 @@ export class RequestSums {
     this.#sql = preparedOnce(db);
   }
 
-  add(periods: readonly Period[], origin: { agent: string; project: string | null }, tallies: readonly Tally[]): void {
+  add({ scope, start }: Period, origins: readonly Origin[], tallies: readonly Tally[]): void {
     for (const tally of tallies) {
       const given = MEASURES.filter((measure) => tally[measure]);
       const values = given.map((measure) => tally[measure]);
       const upsert = this.#sql(upsertOf(given.join()));
-      for (const { scope, start } of periods) {
-        upsert.run(scope, tally.facet, start, origin.agent, origin.project ?? "", tally.name, values);
+      for (const { agent, project } of origins) {
+        upsert.run(scope, tally.facet, agent, project ?? "", start, tally.name, values);
       }
     }
   }
 
-  /** The sums from the period's start onwards, a row for each value of `by`. */
-  since<By extends "start" | "agent" | "name", Wanted extends Measure>(
+  /** The sums from the period's start onwards, a row for each value of `by`. `measures` must be a constant. */
+  since<By extends "start" | "name", Wanted extends Measure>(
     period: Period,
     { facet, by, measures }: { facet: Facet; by: By; measures: readonly Wanted[] },
     filter: RecordFilter = {},
   ) {
+    // A conversation has few rows, and none for all agents or projects.
+    const isShared = period.scope === "hours" || period.scope === "days";
+    const origin = isShared ? { agent: filter.agent || ALL, project: filter.project || ALL } : filter;
     return this.#sql(
-      `SELECT ${by}, ${measures.map((measure) => `total(${column(measure)}) AS ${measure}`)} FROM request_sums
-       WHERE scope = @scope AND facet = @facet AND start >= @start ${clausesOf(filter, ["project", "agent"])}
+      `SELECT ${by}, ${totalsOf(measures)} FROM request_sums
+       WHERE scope = @scope AND facet = @facet AND start >= @start ${clausesOf(origin, ["project", "agent"])}
        GROUP BY ${by}`,
-    ).all({ ...filter, ...period, facet }) as (Pick<Sums, Wanted> & Record<By, By extends "start" ? number : string>)[];
+    ).all({ ...origin, ...period, facet }) as (Pick<Sums, Wanted> & Record<By, By extends "start" ? number : string>)[];
   }
 
-  /** Each pair of agent and project, the most recently used first. */
-  origins(): { agent: string; project: string | null }[] {
-    return this.#sql(
-      `SELECT agent, nullif(project, '') AS project FROM request_sums
-       WHERE scope IN ('hours', 'days') AND facet = 'total' GROUP BY agent, project ORDER BY max(start) DESC`,
-    ).all() as { agent: string; project: string | null }[];
+  noteOrigin({ agent, project }: Origin, at: number): void {
+    this.#sql(
+      "INSERT INTO request_origins VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET last_at = max(last_at, excluded.last_at)",
+    ).run(agent, project ?? "", Math.round(at));
+  }
+
+  /** The agents or the projects, the most recently used first. */
+  origins(kind: keyof Origin): string[] {
+    return this.#sql(`SELECT ${kind} FROM request_origins WHERE ${kind} != '' GROUP BY 1 ORDER BY max(last_at) DESC`)
+      .pluck()
+      .all() as string[];
   }
 
   /** The oldest first. */
@@ -115,5 +153,9 @@ export class RequestSums {
   /** Drops the scope's sums from before `start`, or all of them. */
   drop(scope: Scope, start = Number.MAX_SAFE_INTEGER): void {
     this.#sql("DELETE FROM request_sums WHERE scope = ? AND start < ?").run(scope, start);
+  }
+
+  dropOrigins(start: number): void {
+    this.#sql("DELETE FROM request_origins WHERE last_at < ?").run(start);
   }
 }

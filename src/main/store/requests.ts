@@ -4,6 +4,7 @@ import type { RequestRecord } from "../../shared/record.ts";
 import type { Db } from "./database.ts";
 
 const RECENT_CONVERSATIONS = 50;
+const NEWEST = Number.MAX_SAFE_INTEGER;
 
 export interface RecentConversation {
   id: string;
@@ -18,7 +19,17 @@ export const clausesOf = (filter: RecordFilter, columns: readonly (keyof RecordF
 
 export const preparedOnce = (db: Db) => memoize((sql: string) => db.prepare(sql));
 
-/** The request records, in the order in which they were added. */
+/** A filter, and the time from which it holds. */
+export type Selection = RecordFilter & { since?: number };
+
+/** Records from before spend was counted lack it. */
+function recordOf(json: string): RequestRecord {
+  const record: RequestRecord = JSON.parse(json);
+  record.spentUsd ??= null;
+  return record;
+}
+
+/** The request records. */
 export class Requests {
   readonly #sql: ReturnType<typeof preparedOnce>;
 
@@ -31,7 +42,7 @@ export class Requests {
     const at = Math.round(record.timestamp);
     const insert = this.#sql("INSERT INTO requests VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
     insert.run(id, at, agent, project, conversation, Number(sample), JSON.stringify(record));
-    if (sample) return;
+    if (sample || !conversation) return;
     this.#sql(
       `INSERT INTO request_conversations VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
        SET last_at = max(last_at, excluded.last_at), project = coalesce(excluded.project, project)`,
@@ -40,19 +51,25 @@ export class Requests {
 
   get(id: string): RequestRecord | undefined {
     const row = this.#sql("SELECT json FROM requests WHERE id = ?").get(id) as { json: string } | undefined;
-    return row && JSON.parse(row.json);
+    return row && recordOf(row.json);
   }
 
   /** Newest first. `next` is the `before` of the following page. */
-  page(filter: RecordFilter, limit: number, before = Number.MAX_SAFE_INTEGER) {
+  page({ since = 0, ...filter }: Selection, limit: number, before = NEWEST) {
+    const timeAt = this.#sql("SELECT timestamp FROM requests WHERE seq <= ? ORDER BY seq DESC LIMIT 1").pluck();
+    const until = before === NEWEST ? NEWEST : (timeAt.get(before) ?? 0);
     const rows = this.#sql(
       `SELECT seq, json FROM requests ${filter.conversation ? "INDEXED BY requests_by_conversation" : ""}
-       WHERE seq < @before ${clausesOf(filter, ["conversation", "project", "agent"])}
-       ORDER BY seq DESC LIMIT @limit + 1`,
-    ).all({ ...filter, before, limit }) as { seq: number; json: string }[];
+       WHERE timestamp BETWEEN @since AND @until AND (timestamp < @until OR seq < @before)
+       ${clausesOf(filter, ["conversation", "project", "agent"])}
+       ORDER BY timestamp DESC, seq DESC LIMIT @limit + 1`,
+    ).all({ ...filter, since, until, before, limit }) as {
+      seq: number;
+      json: string;
+    }[];
     const shown = rows.slice(0, limit);
     return {
-      requests: shown.map(({ json }): RequestRecord => JSON.parse(json)),
+      requests: shown.map(({ json }) => recordOf(json)),
       next: rows.length > limit ? (shown.at(-1)?.seq ?? null) : null,
     };
   }
@@ -64,8 +81,8 @@ export class Requests {
     ).all(filter) as RecentConversation[];
   }
 
-  dropSamples(): void {
-    this.#sql("DELETE FROM requests WHERE sample").run();
+  dropSamples(before = NEWEST): void {
+    this.#sql("DELETE FROM requests INDEXED BY requests_of_samples WHERE sample AND timestamp < ?").run(before);
   }
 
   /** Drops up to `limit` records that are older than `cutoff` or not among the newest `keep`; says how many. */

@@ -6,8 +6,11 @@ import type { RequestRecord } from "../../shared/record.ts";
 import { DEFAULT_SETTINGS } from "../../shared/settings/compression.ts";
 import { callerOf } from "../agents/caller.ts";
 import { anthropic } from "../dialects/anthropic.ts";
+import type { Reply } from "../dialects/dialect.ts";
+import { asArray, asObject, type JsonObject } from "../dialects/json.ts";
 import { packagePath } from "../paths.ts";
 import { makePlan, type Plan, type PlanRequest } from "../plan/plan.ts";
+import { readable } from "../prompt/item.ts";
 import { type Db, memoryDatabase } from "../store/database.ts";
 import { inSlices } from "../store/long-jobs.ts";
 import { DAY_MS, msSince } from "../time.ts";
@@ -40,18 +43,24 @@ export class Rehearsals {
   /** Sends the bundled conversation as an agent would: once for each of its user turns, with all that came before. */
   async playSample(request: PlanRequest): Promise<OutputOf<"playSample">> {
     const file = await readFile(packagePath("resources/sample/conversation.json"), "utf8");
-    const { messages, ...rest }: { model: string; messages: { role: string }[] } = JSON.parse(file);
+    const { messages, ...rest }: { model: string; messages: JsonObject[] } = JSON.parse(file);
     const conversation = `sample-${randomUUID().slice(0, 8)}`;
     const requests: RequestRecord[] = [];
     for (const [index, { role }] of messages.entries()) {
-      if (role === "user")
-        requests.push(await this.#play({ ...rest, messages: messages.slice(0, index + 1) }, request, conversation));
+      if (role !== "user") continue;
+      const body = { ...rest, cache_control: { type: "ephemeral" }, messages: messages.slice(0, index + 1) };
+      requests.push(await this.#play(body, messages[index + 1]?.content, request, conversation));
     }
     return { conversation, requests };
   }
 
-  /** No provider answers, so the usage is that of a cache that holds the call before. */
-  async #play(body: { model: string; messages: unknown[] }, request: PlanRequest, conversation: string) {
+  /** No provider answers, so the usage is an estimate. */
+  async #play(
+    body: { model: string; messages: unknown[] },
+    answer: unknown,
+    request: PlanRequest,
+    conversation: string,
+  ) {
     const started = performance.now();
     const { model } = body;
     const prompt = anthropic.read(body);
@@ -64,16 +73,12 @@ export class Rehearsals {
     const taken = await turns.take({ prompt, past, plan, model, now: Date.now() }, callerOf({}, prompt, "sample"));
     const durationMs = msSince(started);
 
-    const { system, items, checkpoint } = taken.draft;
-    const promptTokens = sumBy(
-      await this.#services.runners.measurer.items([...system, ...items]),
-      ({ after }) => after,
-    );
-    const cacheReadTokens = checkpoint ? 0 : Math.min(past.parent?.promptTokens ?? 0, promptTokens);
-    const cacheWriteTokens = promptTokens - cacheReadTokens;
-    const usage = { promptTokens, cacheReadTokens, cacheWriteTokens, cacheWriteHourTokens: 0, completionTokens: 0 };
+    const reply: Reply = { text: "" };
+    anthropic.readReply({ content: answer }, reply);
+    const calls = asArray(answer).map((block) => readable(asObject(block).input));
+    reply.otherChars = sumBy(calls, ({ length }) => length);
     const call = { dialect: anthropic.id, provider: "anthropic", model, status: 200, subscription: false, durationMs };
-    return turns.settle(taken, { ...call, conversation, sample: true, reply: { text: "", usage } });
+    return turns.settle(taken, { ...call, conversation, sample: true, reply });
   }
 
   async sweep(now: number): Promise<void> {

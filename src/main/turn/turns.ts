@@ -8,15 +8,17 @@ import type { Catalogs } from "../catalog/catalogs.ts";
 import type { Reply } from "../dialects/dialect.ts";
 import { Ledger, type Past } from "../ledger/ledger.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Prompt } from "../prompt/prompt.ts";
+import { NO_PROMPT, type Prompt } from "../prompt/prompt.ts";
 import type { RawOutput } from "../records/raw-output.ts";
 import type { RecentPrompts } from "../records/recent-prompts.ts";
 import type { Recorder } from "../records/recorder.ts";
 import type { Db } from "../store/database.ts";
 import type { SettingsStore } from "../store/settings.ts";
+import { takeAlone } from "./alone.ts";
 import { CacheLives } from "./cache-lives.ts";
 import { figuresOf } from "./figures.ts";
 import { takeTurn } from "./take-turn.ts";
+import { TokenRatios } from "./token-ratios.ts";
 import type { Draft, Runners, Turn } from "./turn.ts";
 
 export interface TurnServices {
@@ -43,11 +45,13 @@ export type Ending = Pick<RequestRecord, "dialect" | "status" | "provider" | "mo
 export class Turns {
   readonly ledger: Ledger;
   readonly #lives: CacheLives;
+  readonly #ratios: TokenRatios;
   readonly #services: TurnServices;
 
   constructor(db: Db, services: TurnServices) {
     this.ledger = new Ledger(db);
     this.#lives = new CacheLives(db);
+    this.#ratios = new TokenRatios(db);
     this.#services = services;
   }
 
@@ -80,7 +84,8 @@ export class Turns {
 
   noteAnswer({ turn, draft }: Taken, { reply, model }: Ending): void {
     try {
-      if (!reply) return;
+      // What failed before its first word will be sent again, as the same request.
+      if (!reply || (reply.failure && !reply.text && !reply.callId && !reply.signature)) return;
       const prefix = fingerprintOf(model, turn.prompt.head);
       this.ledger.answered(turn.past, reply, prefix);
       if (reply.usage) this.#lives.observe(turn, draft, prefix, reply.usage);
@@ -94,9 +99,8 @@ export class Turns {
     const { turn, draft, caller } = taken;
     const { reply, ...ending } = ended;
     this.noteAnswer(taken, ended);
-    // A fallback may have served another model than the one planned for.
-    const served = { ...turn, price: priceOf(ending.model, settings.gateway.prices) };
-    const { figures, views } = await figuresOf(served, draft, { ...runners, ...ending, usage: reply?.usage });
+    const served = { ...ending, reply, prices: settings.gateway.prices };
+    const { figures, views } = await figuresOf(turn, draft, { ...runners, ratios: this.#ratios }, served);
     const results = draft.items.flatMap((sent) => {
       const origin = !ending.sample && draft.worked.get(sent.item);
       return origin ? { ...sent, origin } : [];
@@ -114,5 +118,12 @@ export class Turns {
     this.#services.prompts.add(record, turn.prompt, turn.past.settled);
     recorder.add(record, views);
     return record;
+  }
+
+  /** Records the bill of a call that went as it came, with no prompt that Pith could read. */
+  async settleUnread(caller: Caller, plan: Plan, ending: Ending): Promise<RequestRecord> {
+    const { catalogs, runners } = this.#services;
+    const call = { prompt: NO_PROMPT, plan, catalog: await catalogs.forPlan(plan), model: ending.model };
+    return this.settle({ ...(await takeAlone(call, runners)), caller }, ending);
   }
 }

@@ -47,10 +47,6 @@ export const formatMs = formatter((size) => ({ maximumFractionDigits: size < 10 
 
 export const percentOf = (part: number, whole: number): number | null => (whole ? (100 * part) / whole : null);
 
-/** What was saved, as a percentage of what the prompts would have cost. */
-export const percentOfBill = ({ savedUsd, costUsd }: { savedUsd: Figure; costUsd: Figure }): number | null =>
-  typeof savedUsd === "number" && costUsd ? percentOf(savedUsd, savedUsd + costUsd) : null;
-
 export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 const clock = new Intl.DateTimeFormat("en-US", { timeStyle: "medium", hourCycle: "h23" });

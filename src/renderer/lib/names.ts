@@ -36,6 +36,7 @@ export const techniqueName = namer(
     "ultra-slm": "Pruned by the model",
     checkpoint: "Cost of checkpoints",
     refetched: "Fetched again",
+    recallTool: "The recall tool",
   },
   spelledOut,
 );

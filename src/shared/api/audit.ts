@@ -13,14 +13,15 @@ export const TOKEN_USES = {
   call: "Tool calls",
   assistant: "The model's messages",
   user: "Your messages",
-  overhead: "Instructions, tools and thinking",
+  thinking: "Earlier thinking",
+  overhead: "Instructions and tools",
 } as const;
 export type TokenUse = keyof typeof TOKEN_USES;
 
 const modeFiguresSchema = z.object({
   mode: modeSchema,
   tokensSavedPercent: z.number(),
-  /** Of the input bill, with caching. */
+  /** Of the whole bill, with caching, less a call to mend each loss. */
   billSavedPercent: z.number(),
   /** The same if every model had one input price, so that the mix of models does not weigh in. */
   flatBillSavedPercent: z.number(),
@@ -54,7 +55,8 @@ export const auditReportSchema = z.object({
   actions: z.int(),
   edits: z.int(),
   promptTokens: z.number(),
-  /** The input bill without Pith; null if no model has a price. */
+  /** The whole bill without Pith, and its part for prompts; null if no model has a price. An old report has only that. */
+  spentUsd: z.number().nullable().optional(),
   costUsd: z.number().nullable(),
   estimatedCalls: z.int(),
   unpricedCalls: z.int(),
@@ -73,6 +75,8 @@ export type AuditProgress = z.infer<typeof progressSchema>;
 const auditStateSchema = z.object({
   /** Where the agents keep their transcripts. */
   folders: z.array(z.string()),
+  /** What the latest audit was asked to read. */
+  wanted: z.object({ path: z.string().optional(), limit: z.int() }).nullable(),
   running: progressSchema.nullable(),
   /** Why the latest audit gave no report. */
   problem: z.string().nullable(),
@@ -88,7 +92,7 @@ export const auditEndpoints = {
     ...route,
     method: "POST",
     status: 202,
-    summary: "Replay the agents' transcripts, or those at an absolute path, under each mode",
+    summary: "Replay the agents' transcripts, or those at a full path or under `~`, under each mode",
     body: z
       .strictObject({
         path: z.string().trim().min(1).max(4096).optional(),

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { requestRecordSchema } from "../record.ts";
 import { endpoint } from "./endpoint.ts";
+import { figuresSchema } from "./records.ts";
 
-const summarySchema = z.object({
+const summarySchema = figuresSchema.extend({
   id: z.string(),
   lastAt: z.number(),
-  requests: z.number(),
   /** Of the latest request. */
   ...requestRecordSchema.pick({
     agent: true,
@@ -16,8 +16,6 @@ const summarySchema = z.object({
     compressedTokens: true,
     watchOnly: true,
   }).shape,
-  /** Net, over all of its requests; null when none has a price. */
-  savedUsd: z.number().nullable(),
   costUsd: z.number().nullable(),
   /** Some requests were priced as a relative of their model. */
   estimated: z.boolean(),

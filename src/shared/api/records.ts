@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { requestRecordSchema, segmentViewSchema } from "../record.ts";
+import { chargeSchema, requestRecordSchema, segmentViewSchema } from "../record.ts";
 import { endpoint } from "./endpoint.ts";
 
 const filterSchema = z.object({
@@ -9,18 +9,38 @@ const filterSchema = z.object({
 });
 export type RecordFilter = z.infer<typeof filterSchema>;
 
+export const RANGES = { today: "Today", "7d": "7 days", "30d": "30 days", month: "This month" } as const;
+export type Range = keyof typeof RANGES;
+const rangeSchema = z.enum(Object.keys(RANGES) as Range[]);
+/** With no range, all that is kept. */
+const selectionSchema = filterSchema.extend({ range: rangeSchema.optional() });
+
+export const GROUPINGS = ["day", "month", "project", "agent", "model"] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+/** The saving is net. Money is null when none of the requests has a price. */
 const savingFields = { requests: z.number(), tokensSaved: z.number(), savedUsd: z.number().nullable() };
 
-const totalsSchema = z.object({
-  requests: z.number(),
+export const figuresSchema = z.object({
+  ...savingFields,
+  spentUsd: z.number().nullable(),
+  billedTokens: z.number(),
+  /** Of what the invoice would have been without Pith, over the requests whose spend is known. */
+  savedPercent: z.number().nullable(),
+  /** Billed requests that `spentUsd` leaves out: they have no price, or are from before spend was recorded. */
+  unknownSpendRequests: z.number(),
+});
+export type Figures = z.infer<typeof figuresSchema>;
+
+const totalsSchema = figuresSchema.extend({
   originalTokens: z.number(),
-  tokensSaved: z.number(),
-  /** Net, and null when none of the requests has a price. */
-  savedUsd: z.number().nullable(),
   costUsd: z.number().nullable(),
-  /** Requests priced as a relative of their model, with no price at all, and under a subscription login. */
+  /** Requests at an estimated price, with estimated usage, and with no price at all. */
   estimatedRequests: z.number(),
+  estimatedUsageRequests: z.number(),
   unpricedRequests: z.number(),
+  /** Requests that were refused or failed, and those under a subscription login. */
+  unbilledRequests: z.number(),
   subscriptionRequests: z.number(),
   /** The share of reported prompt tokens that were cache reads, from 0 to 1. */
   cacheHitRate: z.number().nullable(),
@@ -30,7 +50,7 @@ const totalsSchema = z.object({
 });
 export type Totals = z.infer<typeof totalsSchema>;
 
-const breakdownSchema = z.array(z.object({ name: z.string(), ...savingFields }));
+const breakdownSchema = z.array(figuresSchema.extend({ name: z.string() }));
 const replySchema = z.object({ requests: z.number(), average: z.number().nullable() });
 
 const countedSchema = z.object({ count: z.number(), tokensSaved: z.number() });
@@ -45,16 +65,19 @@ export const recordEndpoints = {
     path: "/api/analytics/overview",
     summary: "Totals, a series over time and breakdowns, in the gateway's time zone",
     access: "open",
-    query: filterSchema.extend({ range: z.enum(["today", "7d", "30d"]).default("today") }),
+    query: filterSchema.extend({ range: rangeSchema.default("today") }),
     response: z.object({
       /** Whether any request but the sample's was ever recorded, whatever the filter. */
       hasTraffic: z.boolean(),
-      totals: z.object({ today: totalsSchema, "7d": totalsSchema, "30d": totalsSchema }),
+      totals: z.record(rangeSchema, totalsSchema),
       /** Over `range`, without gaps: by the hour for today, else by the day. */
-      series: z.array(z.object({ start: z.number(), ...savingFields })),
+      series: z.array(figuresSchema.extend({ start: z.number() })),
+      /** Costliest first. Requests with no project are under an empty name. */
+      byProject: breakdownSchema,
       byAgent: breakdownSchema,
       byModel: breakdownSchema,
-      byTechnique: breakdownSchema,
+      byCharge: z.array(chargeSchema),
+      byTechnique: z.array(z.object({ name: z.string(), ...savingFields })),
       /** Reply length over 30 days, with and without output styles. */
       replyTokens: z.object({ styled: replySchema, plain: replySchema }),
       /** What can be filtered by, most recent first. */
@@ -64,6 +87,14 @@ export const recordEndpoints = {
         z.object({ id: z.string(), agent: z.string(), project: z.string().nullable(), lastAt: z.number() }),
       ),
     }),
+  }),
+  getSpend: endpoint({
+    method: "GET",
+    path: "/api/analytics/spend",
+    summary: "What was spent and saved by day, month, project, agent or model",
+    access: "open",
+    query: selectionSchema.omit({ conversation: true }).extend({ by: z.enum(GROUPINGS).default("day") }),
+    response: z.object({ by: z.enum(GROUPINGS), rows: breakdownSchema, total: totalsSchema }),
   }),
   getCompressionAnalytics: endpoint({
     method: "GET",
@@ -124,7 +155,7 @@ export const recordEndpoints = {
     path: "/api/requests",
     summary: "Recorded requests, newest first",
     access: "open",
-    query: filterSchema.extend({
+    query: selectionSchema.extend({
       /** The `next` of the page before. */
       before: z.coerce.number<number>().int().optional(),
       limit: z.coerce.number<number>().int().min(1).max(1000).default(100),
@@ -147,9 +178,9 @@ export const recordEndpoints = {
   exportRequests: endpoint({
     method: "GET",
     path: "/api/export/requests",
-    summary: "The recorded requests as CSV or JSON",
+    summary: "The requests behind the totals, as CSV or JSON",
     access: "open",
-    query: filterSchema.extend({ format: z.enum(["csv", "json"]) }),
+    query: selectionSchema.extend({ format: z.enum(["csv", "json"]) }),
     produces: "text/plain",
     response: z.string(),
   }),

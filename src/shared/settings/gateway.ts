@@ -15,6 +15,7 @@ const priceOverrideSchema = z.strictObject({
   output: perMillion.optional(),
   cacheRead: perMillion.optional(),
   cacheWrite: perMillion.optional(),
+  cacheWriteHour: perMillion.optional(),
   contextWindow: z.int().min(1).optional(),
 });
 export type PriceOverride = z.infer<typeof priceOverrideSchema>;

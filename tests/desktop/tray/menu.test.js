@@ -5,7 +5,19 @@ import { describePlan } from "../../../src/main/plan/describe.ts";
 import { DEFAULT_SETTINGS } from "../../../src/shared/settings/compression.ts";
 import { applyPatch } from "../../../src/shared/settings/merge.ts";
 
-const TODAY = { requests: 4, tokensSaved: 12_340, savedUsd: 1.5, estimatedRequests: 0, subscriptionRequests: 0 };
+const TODAY = {
+  requests: 4,
+  billedTokens: 2_500_000,
+  tokensSaved: 12_340,
+  spentUsd: 8.5,
+  savedUsd: 1.5,
+  savedPercent: 15,
+  unknownSpendRequests: 0,
+  unbilledRequests: 0,
+  estimatedRequests: 0,
+  estimatedUsageRequests: 0,
+  subscriptionRequests: 0,
+};
 
 function trayFor(patch = {}, { today, ...rest } = {}) {
   const { settings } = applyPatch(DEFAULT_SETTINGS, patch);
@@ -37,21 +49,26 @@ function trayFor(patch = {}, { today, ...rest } = {}) {
   };
 }
 
+const SPENT = "Spent today: $8.50";
+const SAVED = "Saved today: $1.50 · 15.0% · 12.3K tokens";
+
 test.each([
-  [{}, "Saved today: $1.50 · 12.3K tokens"],
-  [{ savedUsd: -0.25, tokensSaved: -80 }, "Saved today: -$0.25 · -80 tokens"],
-  [{ savedUsd: 0.001 }, "Saved today: under $0.01 · 12.3K tokens"],
-  [{ savedUsd: null }, "Saved today: 12.3K tokens"],
-  [{ estimatedRequests: 1 }, "Saved today: $1.50 (estimated) · 12.3K tokens"],
-  [{ subscriptionRequests: 3 }, "Saved today: 12.3K tokens · $1.50 API-equivalent"],
-  [{ requests: 0 }, "No requests today"],
-])("status and today's net saving come first: %j", (today, line) => {
-  expect(trayFor({}, { today }).labels.slice(0, 2)).toEqual(["Pith is on: Balanced", line]);
+  [{}, [SPENT, SAVED]],
+  [{ savedUsd: -0.25, tokensSaved: -80, savedPercent: -3.03 }, [SPENT, "Saved today: -$0.25 · -3.0% · -80 tokens"]],
+  [{ spentUsd: 0.001 }, ["Spent today: under $0.01", SAVED]],
+  [{ spentUsd: null, savedUsd: null, savedPercent: null }, ["Spent today: 2.5M tokens", "Saved today: 12.3K tokens"]],
+  [{ unknownSpendRequests: 1 }, ["Spent today: at least $8.50", SAVED]],
+  [{ estimatedUsageRequests: 1 }, [`${SPENT} (estimated)`, SAVED]],
+  [{ subscriptionRequests: 3, estimatedRequests: 1 }, [`${SPENT} (API-equivalent, estimated)`, SAVED]],
+  [{ unbilledRequests: 4 }, ["Nothing billed today"]],
+  [{ requests: 0 }, ["No requests today"]],
+])("status, today's spend and its net saving come first: %j", (today, lines) => {
+  expect(trayFor({}, { today }).labels.slice(0, 1 + lines.length)).toEqual(["Pith is on: Balanced", ...lines]);
 });
 
 test("while watching only, the saving is what would have been", () => {
   const tray = trayFor({ watchOnly: true }, { today: { watchOnly: { tokensSaved: 900, savedUsd: 0.02 } } });
-  expect([tray.icon, tray.labels[1]]).toEqual(["off", "Would have saved today: $0.02 · 900 tokens"]);
+  expect([tray.icon, tray.labels[2]]).toEqual(["off", "Would have saved today: $0.02 · 900 tokens"]);
 });
 
 test.each([

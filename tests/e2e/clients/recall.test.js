@@ -47,4 +47,8 @@ test.each(CLIENTS)("$id recalls a summarised result through the MCP tool", async
   // The marker names the tool as this client calls it, and no other tool of Pith's is paid for.
   expect(JSON.stringify(client.tools.recall({}))).toContain(SUMMARY.exec(results[0])[1]);
   expect(JSON.stringify(body)).not.toContain("compression_status");
+  const { requests } = await machine.pith.client.call("listRequests");
+  const cost = requests.flatMap(({ steps }) => steps).find(({ technique }) => technique === "recallTool");
+  // Codex keeps the definition out of its prompt.
+  expect(-(cost?.tokensSaved ?? 0) > 100).toBe(client.id !== "codex");
 });

@@ -46,7 +46,8 @@ test("a proxied request appears in the open window with no reload, and in the tr
   await sendTestLog(gateway.url, "claude-opus-4-5");
   await expect(rows).toContainText(["claude-opus-4-5", "claude-sonnet-4-5"]);
   expect(await page.evaluate(() => window.sameDocument)).toBe(true);
-  await expect.poll(async () => (await tray.labels())[1]).toMatch(/^Saved today: .*\$0\.0\d.* · [\d.]+K tokens$/);
+  await expect.poll(async () => (await tray.labels())[2]).toMatch(/^Saved today: .*\$0\.0\d.* · [\d.]+K tokens$/);
+  expect((await tray.labels())[1]).toMatch(/^Spent today: .*\$0\.0\d/);
 });
 
 test("the tray's ticks change the gateway's settings", async ({ shell: { app, tray }, gateway }) => {

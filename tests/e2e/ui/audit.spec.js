@@ -39,6 +39,8 @@ test("an empty home and a wrong folder are named", async ({ page, pith, open }) 
   await page.getByRole("textbox", { name: "Folder" }).fill(`${pith.home}/<b>absent`);
   await page.keyboard.press("Enter");
   await expect(page.getByText(`There is no file or folder at ${pith.home}/<b>absent.`)).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("textbox", { name: "Folder" })).toHaveValue(`${pith.home}/<b>absent`);
 });
 
 test("a running audit shows its progress and can be stopped", async ({ page, pith, open }) => {

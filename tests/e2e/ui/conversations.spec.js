@@ -35,6 +35,7 @@ test("each checkpoint shows its cost, and whether it has been paid for", async (
       originalTokens: 400_000,
       compressedTokens: 400_000 - saved,
       outputs: [],
+      cacheReadPrice: 0.3e-6,
       checkpoint: costUsd ? { reason: "the prompt was over the context budget", costUsd } : null,
     });
   const calls = [call(0, 0), call(1, 100_000, 0.05), call(2, 100_000), call(3, 200_000, 0.14)];

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { recordWith } from "../../support/records.js";
+import { OLDER, REFUSED, recordWith, UNPRICED } from "../../support/records.js";
 import { expect, expectAccessible, test } from "./harness.js";
 import { callWithOutput, requestRows, storeRecords } from "./traffic.js";
 
@@ -40,12 +40,19 @@ test("each period shows its net saving, a loss and a tiny sum included", async (
   await expect(period(page, "30 days")).toContainText("$11.50");
   await page.getByRole("radio", { name: "30 days" }).check();
   await page.getByRole("radio", { name: "Agent" }).check();
-  await expect(page.getByRole("list", { name: "Breakdown" })).toHaveText("Claude Code1,200$11.50");
+  await expect(page.getByRole("list", { name: "Breakdown" })).toHaveText("Claude Code$11.50 saved$0.15");
+  await page.getByRole("radio", { name: "Token" }).check();
+  await expect(page.getByRole("list", { name: "Breakdown" }).getByRole("listitem")).toHaveText([
+    "Uncached input900$0.11",
+    "Output150$0.030",
+    "Cache reads900$0.015",
+  ]);
 });
 
 test("the breakdown puts a checkpoint's cost above smaller savings", async ({ page, pith, open }) => {
   await storeRecords(pith, [recordWith({ savedUsd: -0.24, checkpoint: { reason: "it will pay", costUsd: 0.25 } })]);
   await open();
+  await page.getByRole("radio", { name: "Saving" }).check();
   await expect(page.getByRole("list", { name: "Breakdown" }).getByRole("listitem")).toHaveText([
     /^Cost of checkpoints.*−\$0\.25$/,
     /^Command filters/,
@@ -53,16 +60,16 @@ test("the breakdown puts a checkpoint's cost above smaller savings", async ({ pa
   ]);
 });
 
-test("subscription traffic leads with tokens and calls the money API-equivalent", async ({ page, pith, open }) => {
+test("under a subscription the money is called API-equivalent", async ({ page, pith, open }) => {
   await storeRecords(pith, [recordWith({ subscription: true })]);
   await open();
-  await expect(period(page, "Today")).toHaveText(/tokens saved400\$0\.010 API-equivalent/);
+  await expect(period(page, "Today")).toHaveText("Today · API-equivalent$0.050 spent$0.010 saved · 16.7%");
 });
 
 test("a model without a price shows tokens, never zero dollars", async ({ page, pith, open }) => {
-  await storeRecords(pith, [recordWith({ savedUsd: null, costUsd: null, priceSource: null })]);
+  await storeRecords(pith, [recordWith(UNPRICED)]);
   await open();
-  await expect(period(page, "Today")).toHaveText(/tokens saved400no known price/);
+  await expect(period(page, "Today")).toHaveText("Today · no known price650 tokens400 tokens saved");
   await expect(page.getByRole("main")).not.toContainText("$0");
 });
 
@@ -79,12 +86,12 @@ test("watch-only traffic is labelled and shown apart from real savings", async (
 
 test("a period with only watched traffic leads with what would have been saved", async ({ page, pith, open }) => {
   await storeRecords(pith, [
-    recordWith({ timestamp: Date.now() - 3 * DAY_MS, savedUsd: 1, costUsd: 2 }),
-    recordWith({ watchOnly: true, savedUsd: 2, costUsd: 1 }),
+    recordWith({ timestamp: Date.now() - 3 * DAY_MS, savedUsd: 1, spentUsd: 2 }),
+    recordWith({ watchOnly: true, savedUsd: 2, spentUsd: 1 }),
   ]);
   await open();
-  await expect(period(page, "Today")).toHaveText(/would have saved\$2\.00400 tokens$/);
-  await expect(period(page, "7 days")).toHaveText(/saved, net\$1\.00400 tokens · 25\.0% of the input bill$/);
+  await expect(period(page, "Today")).toHaveText("Today $1.00 spent$2.00 could be saved");
+  await expect(period(page, "7 days")).toHaveText("7 days $3.00 spent$1.00 saved · 25.0%");
 });
 
 test("a filter narrows the totals, the list and the export", async ({ page, pith, open }) => {
@@ -106,6 +113,61 @@ test("a filter narrows the totals, the list and the export", async ({ page, pith
 
   await open("/live?conversation=first&agent=codex");
   await expect(page.getByText("No request matches")).toBeVisible();
+});
+
+test("the period narrows the list and the export, and outlasts a reload and a filter", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith({ timestamp: Date.now() - 3 * DAY_MS }), recordWith()]);
+  const exported = async () => {
+    const button = page.getByRole("button", { name: "Export as JSON" });
+    const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    return JSON.parse(await readFile(await download.path(), "utf8"));
+  };
+  await open();
+  await expect(requestRows(page)).toHaveCount(1);
+  expect(await exported()).toHaveLength(1);
+  await period(page, "7 days").click();
+  await page.getByLabel("Filter by agent").selectOption("claude-code");
+  await page.reload();
+  await expect(page.getByRole("radio", { name: "7 days" })).toBeChecked();
+  await expect(requestRows(page)).toHaveCount(2);
+  expect(await exported()).toHaveLength(2);
+});
+
+test("a refused request shows no saving, and is not blamed on a price", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith(REFUSED)]);
+  await open();
+  await expect(period(page, "Today")).toHaveText("Today $0.00 spent$0.00 saved");
+  await expect(requestRows(page)).not.toContainText("%");
+  await requestRows(page).click();
+  await expect(page.getByRole("dialog")).toContainText("not billed: it was refused");
+  await expect(page.locator("body")).not.toContainText("no known price");
+});
+
+test("a total that lacks older requests' spend says so", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith(OLDER), recordWith()]);
+  await open();
+  await expect(period(page, "Today")).toHaveText("Today ≥ $0.050 spent$0.020 saved · 16.7%");
+  await expect(page.getByText("1 request from before Pith recorded spend")).toBeVisible();
+});
+
+test("in a small window the sample comes into view, with a simulated bill and shares that add up", async ({
+  page,
+  open,
+}) => {
+  await page.setViewportSize({ width: 800, height: 700 });
+  await open();
+  await page.getByRole("button", { name: "Play the sample" }).click();
+  await expect(page.getByRole("heading", { name: "The sample conversation" })).toBeInViewport();
+  await expect(page.getByRole("button", { name: "Play the sample" })).toBeEnabled();
+  await expect(requestRows(page).first()).toBeInViewport();
+  await requestRows(page).first().click();
+  const sheet = page.getByRole("dialog");
+  await expect(sheet.getByRole("heading", { name: "Simulated bill" })).toBeVisible();
+  const percents = async (within) => (await within.locator("dd").allInnerTexts()).map(Number.parseFloat);
+  const shares = await percents(sheet.locator(".facts > div", { hasText: "Saved by" }));
+  const [total] = await percents(sheet.locator("dl.stat", { hasText: "Shorter by" }));
+  expect(shares.length).toBeGreaterThan(1);
+  expect(Math.abs(shares.reduce((sum, share) => sum + share) - total)).toBeLessThan(0.2);
 });
 
 test("a long list draws few rows, loads older ones and holds still while it is read", async ({ page, pith, open }) => {

@@ -17,7 +17,7 @@ test("a request shows before and after, the step, the plan and the provider's us
   await expect(after).not.toContainText("␛");
   await expect(sheet.getByRole("article")).toContainText("Lite · Briefer tool results");
   await expect(sheet).toContainText("ModeBalancedChosen bythe default");
-  await expect(sheet).toContainText("Prompt tokens1,000");
+  await expect(sheet).toContainText("Uncached input1,000 · $0.0030Output5 · $0.000075");
   for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     await expectAccessible(page);
@@ -74,7 +74,7 @@ test("a request names its checkpoint, styles, skips and estimated price, and say
     "terse-prose",
     "caveman: a protected item was lost",
     "estimated, priced as claude-sonnet-4",
-    "33.3%",
+    "Saved by RTK30.0%",
     "The text of this request is gone",
   ]) {
     await expect(page.getByRole("dialog")).toContainText(text);

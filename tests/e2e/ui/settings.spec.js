@@ -39,6 +39,14 @@ test("a price is added, edited and removed", async ({ page, pith, open }) => {
   await page.keyboard.press("Enter");
   await expect.poll(prices).toEqual([{ model: "house-model", input: 1.25, cacheRead: 0 }]);
 
+  await page.getByRole("button", { name: "Add a price" }).click();
+  await page.getByRole("textbox", { name: "Model" }).fill("House-Model");
+  await page.getByLabel("Input").fill("9");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toHaveText(/house-model already has a price/);
+  await page.keyboard.press("Escape");
+  expect(await prices()).toEqual([{ model: "house-model", input: 1.25, cacheRead: 0 }]);
+
   await page.getByRole("button", { name: "Remove house-model" }).click();
   await expect.poll(prices).toEqual([]);
 });

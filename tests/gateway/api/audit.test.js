@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { auditReportSchema } from "../../../src/shared/api/audit.ts";
@@ -50,6 +51,38 @@ test("it needs the token and a full path, runs one at a time, and lets traffic p
   const { status } = await pith.send("/v1/messages", { model: "m", messages: [{ role: "user", content: "hi" }] });
   expect(status).toBe(200);
   expect(await pith.client.call("stopAudit")).toMatchObject({ running: null, problem: "The audit was stopped." });
+});
+
+test("it follows a linked project folder once, takes ~, and remembers its folder until an erase", async () => {
+  const pith = await startPith();
+  const elsewhere = scratchDir();
+  writeTree(elsewhere, { "a.jsonl": CLAUDE });
+  writeTree(pith.home, { ".claude/projects/tax/b.jsonl": CODEX });
+  for (const link of ["shop", "shop-again"])
+    symlinkSync(elsewhere, join(pith.home, ".claude/projects", link), "junction");
+  symlinkSync(pith.home, join(elsewhere, "loop"), "junction");
+  const wanted = { path: "~/.claude", limit: 20 };
+  for (const body of [{}, wanted]) {
+    await pith.client.call("startAudit", { body });
+    expect((await finished(pith)).report).toMatchObject({ files: 2, calls: 7 });
+  }
+  await pith.restart();
+  expect(await pith.client.call("getAudit")).toMatchObject({
+    wanted,
+    report: { places: [join(pith.home, ".claude")] },
+  });
+  await pith.client.call("eraseEverything");
+  expect((await pith.client.call("getAudit")).wanted).toBeNull();
+});
+
+test("a recording's pauses, head, output and one-hour cache are billed", async () => {
+  const folder = scratchDir();
+  const messages = ["user", "assistant", "user", "assistant", "user"].map((role) => ({ role, content: "word" }));
+  const calls = [0, 1800, 7200].map((at) => ({ at, output: 1000 }));
+  const request = { model: "claude-sonnet-4-5", messages };
+  writeTree(folder, { "a.json": JSON.stringify({ api: "anthropic", request, head: 9999, subscription: true, calls }) });
+  const { json } = await runCommand(["audit", folder, "--defaults", "--json"]);
+  expect(json.spentUsd).toBeCloseTo((10_000 * 6 + (10_000 * 0.3 + 2 * 6) + 10_004 * 6 + 3000 * 15) / 1e6, 9);
 });
 
 test("the command audits through a running gateway, and by itself with --defaults", async () => {

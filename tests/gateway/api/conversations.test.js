@@ -6,14 +6,19 @@ import { longConversation } from "../../support/long-conversation.js";
 import { recordWith } from "../../support/records.js";
 
 const call = (saved, fields) =>
-  recordWith({ originalTokens: 50_000, compressedTokens: 50_000 - saved, outputs: [], ...fields });
+  recordWith({
+    originalTokens: 50_000,
+    compressedTokens: 50_000 - saved,
+    outputs: [],
+    cacheReadPrice: 1 / 1024,
+    ...fields,
+  });
 const costing = (costUsd) => ({ checkpoint: { reason: "why", costUsd } });
-const PRICE = () => 1 / 1024;
 
 test("a checkpoint is credited with what it removed, not with what was saved before or by the filters", () => {
   const outputs = [{ program: "make", filter: "make", originalTokens: 900, tokensSaved: 300 }];
   const calls = [call(700), call(2024, { ...costing(2.5), outputs }), call(2100), call(2200), call(2300)];
-  expect(checkpointsOf(calls, PRICE)).toMatchObject([
+  expect(checkpointsOf(calls)).toMatchObject([
     { requestId: calls[1].id, tokensRemoved: 1024, costUsd: 2.5, recoveredUsd: 4, paybackCalls: 3, callsSince: 4 },
   ]);
 });
@@ -24,7 +29,13 @@ test.each([
   ["stops when the originals come back", [call(1024, costing(5)), call(0)], { recoveredUsd: 1, paybackCalls: null }],
   ["is unknown with no price", [call(1024, costing(null))], { recoveredUsd: null, paybackCalls: null }],
 ])("payback %s", (_, calls, expected) => {
-  expect(checkpointsOf([call(0), ...calls], PRICE)).toMatchObject([expected]);
+  expect(checkpointsOf([call(0), ...calls])).toMatchObject([expected]);
+});
+
+test("an older record's payback is at the price that its prompt was charged", () => {
+  // 300 uncached tokens and 300 reads cost 330 times the input price, here $10 a million.
+  const older = call(1000, { ...costing(1), cacheReadPrice: undefined, costUsd: 0.0033, priceSource: "override" });
+  expect(checkpointsOf([call(0), older])[0].recoveredUsd).toBeCloseTo(1000 * 1e-6, 9);
 });
 
 test("conversations are listed newest first, each with its calls and checkpoints", async () => {
@@ -50,6 +61,10 @@ test("conversations are listed newest first, each with its calls and checkpoints
   );
   expect(shown.checkpoints).toMatchObject([{ requestId: records[0].id, costUsd: 0, paybackCalls: 0, callsSince: 2 }]);
   expect(shown.checkpoints[0].recoveredUsd).toBeGreaterThan(0);
+  expect(shown.spentUsd).toBeCloseTo(2 * (1000 * 1.25 + 5 * 10) * 1e-6, 9);
+
+  await pith.client.call("putGatewaySettings", { body: { prices: [{ model: "gpt-5", input: 50 }] } });
+  expect(await pith.client.call("getConversation", { params: { id: shown.id } })).toEqual(shown);
 
   await expect(pith.client.call("getConversation", { params: { id: "gone" } })).rejects.toMatchObject({ status: 404 });
 });

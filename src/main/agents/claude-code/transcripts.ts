@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { pick } from "es-toolkit";
 import { anthropic } from "../../dialects/anthropic.ts";
 import type { Reply } from "../../dialects/dialect.ts";
 import { asArray, asObject, asString, type JsonObject } from "../../dialects/json.ts";
@@ -66,14 +67,17 @@ class Chain {
 
   /** An answer is written a block to a line, and the results of its first calls can come between them. */
   #addAnswer({ id, model, usage }: JsonObject, content: unknown[], timestamp: unknown): void {
-    const last = this.#entries.findLast(({ call }) => call);
-    if (last && (last === this.#entries.at(-1) || (id && last.id === id))) {
-      for (const block of content) last.content.push(block);
-      return;
-    }
     const reply: Reply = { text: "" };
     anthropic.readReply({ usage }, reply);
-    const call = { model: asString(model), at: timeOf(timestamp), usage: reply.usage };
+    const receipt = pick(reply, ["usage", "passes", "tier", "region", "searches"]);
+    const last = this.#entries.findLast(({ call }) => call);
+    if (last?.call && (last === this.#entries.at(-1) || (id && last.id === id))) {
+      for (const block of content) last.content.push(block);
+      // Only an answer's last line has counted all of its output.
+      if (reply.usage && last.id === id) Object.assign(last.call, receipt);
+      return;
+    }
+    const call = { model: asString(model), at: timeOf(timestamp), ...receipt };
     this.#entries.push({ role: "assistant", content, id, call });
   }
 }

@@ -1,13 +1,14 @@
-import type { Usage } from "../../../shared/record.ts";
-import type { Dialect } from "../../dialects/dialect.ts";
+import type { Dialect, Receipt } from "../../dialects/dialect.ts";
 import type { JsonObject } from "../../dialects/json.ts";
 import type { Env } from "../connector.ts";
 
 /** What a transcript says of one model call. */
-export interface CallFacts {
+export interface CallFacts extends Receipt {
   model: string;
   at?: number;
-  usage?: Usage;
+  /** For a call with no usage: the tokens of its output, and the part of them that stays in the history unseen. */
+  output?: number;
+  thought?: number;
 }
 
 /** One unbroken history. A compaction or a rewind begins another. */
@@ -16,6 +17,8 @@ export interface Conversation {
   dialect: Dialect;
   /** A request that holds the whole history, the last answer included. */
   body: JsonObject;
+  /** The tokens of a system prompt and tools that the body leaves out, where no usage tells them. */
+  headTokens?: number;
   /** The call that produced the model's answer of this number, counted from 1; none for an answer carried over. */
   callOf(turn: number): CallFacts | undefined;
 }

@@ -1,4 +1,4 @@
-import { glob, stat } from "node:fs/promises";
+import { readdir, realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Env } from "../connector.ts";
 import { TRANSCRIPTS } from "../connectors.ts";
@@ -15,10 +15,21 @@ export interface TranscriptFile {
 
 export const transcriptFolders = (env: Env): string[] => TRANSCRIPTS.flatMap(({ folders }) => folders(env));
 
+/** Node's own glob follows no link to a folder. Each folder is entered once, so a loop of links ends. */
+async function entriesUnder(folder: string, entered = new Set<string>()): Promise<string[]> {
+  const real = await realpath(folder).catch(() => undefined);
+  if (!real || entered.has(real)) return [];
+  entered.add(real);
+  const found: string[][] = [];
+  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+    const path = resolve(folder, entry.name);
+    found.push([path], entry.isFile() ? [] : await entriesUnder(path, entered));
+  }
+  return found.flat();
+}
+
 async function pathsUnder(folder: string, kinds: Transcripts[]): Promise<string[]> {
-  const names = new Set(await Array.fromAsync(glob(["**/*", "**/.*/**/*"], { cwd: folder })));
-  return [...names]
-    .map((name) => resolve(folder, name))
+  return (await entriesUnder(folder))
     .filter((path) => kinds.some(({ whole }) => (whole?.file ?? JSON_LINES).test(path)))
     .filter((path) => !TRANSCRIPTS.some(({ sideFile }) => sideFile?.test(path)));
 }

@@ -6,7 +6,7 @@ import { agesHistory, MILDEST_FIRST, MODE_GUIDE } from "../../../shared/settings
 import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
 import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { overridesOf, savingLine, statusOf, type TrayState } from "./summary.ts";
+import { overridesOf, statusOf, type TrayState, todayLines } from "./summary.ts";
 
 const MAX_LISTED = 4;
 
@@ -36,7 +36,7 @@ const literal = (text: string) => text.replaceAll("&", "&&");
 export function trayMenu(state: TrayState, actions: TrayActions): Item[] {
   const { desktop, snapshot, quittingWhenIdle } = state;
   const sections = [
-    [note(literal(statusOf(state).text)), ...(snapshot ? [note(savingLine(snapshot))] : [])],
+    [note(literal(statusOf(state).text)), ...(snapshot ? todayLines(snapshot).map((line) => note(line)) : [])],
     desktop.problem ? problemItems(desktop.problem, actions) : [],
     desktop.messages.map((message) => messageItem(message, actions)),
     snapshot ? modeItems(snapshot, actions) : [],

@@ -3,7 +3,7 @@ import { Quitting } from "../quitting.ts";
 import type { Shell } from "../shell.ts";
 import { setAppMenu } from "../window/app-menu.ts";
 import { type TrayActions, trayMenu } from "./menu.ts";
-import { savingLine, statusOf } from "./summary.ts";
+import { statusOf, todayLines } from "./summary.ts";
 import { TrayIcon } from "./tray-icon.ts";
 
 export function mountTray({ supervisor, state, window }: Shell): void {
@@ -42,7 +42,7 @@ export function mountTray({ supervisor, state, window }: Shell): void {
     if (next === drawn) return;
     drawn = next;
     const status = statusOf(trayState);
-    const lines = [status.text, snapshot ? savingLine(snapshot) : [], desktop.messages.map(({ title }) => title)];
+    const lines = [status.text, snapshot ? todayLines(snapshot) : [], desktop.messages.map(({ title }) => title)];
     const hasNews = desktop.messages.length > 0 && status.icon !== "failed";
     icon.draw(hasNews ? "news" : status.icon, lines.flat().join("\n"), items);
     setAppMenu(items);

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { DesktopState } from "../../../shared/bridge.ts";
 import type { Settings } from "../../../shared/settings/compression.ts";
 import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
+import { isEstimate, isSubscription } from "../../../shared/spend-notes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface TrayState {
@@ -27,16 +28,27 @@ const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumFra
 const cents = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
 const dollars = (usd: number) => (usd > 0 && usd < 0.005 ? "under $0.01" : cents.format(usd));
 
-export function savingLine({ today, settings }: Snapshot): string {
-  if (!today.requests) return "No requests today";
-  const [lead, { tokensSaved, savedUsd }] = settings.watchOnly
-    ? ["Would have saved", today.watchOnly]
-    : ["Saved", today];
-  const tokens = `${compact.format(tokensSaved)} ${tokensSaved === 1 ? "token" : "tokens"}`;
-  if (savedUsd === null) return `${lead} today: ${tokens}`;
-  const money = dollars(savedUsd) + (today.estimatedRequests ? " (estimated)" : "");
-  const mostlySubscription = today.subscriptionRequests * 2 > today.requests;
-  return `${lead} today: ${mostlySubscription ? `${tokens} · ${money} API-equivalent` : `${money} · ${tokens}`}`;
+const tokens = (count: number) => `${compact.format(count)} ${count === 1 ? "token" : "tokens"}`;
+
+/** Today's spend, and under it the saving. */
+export function todayLines({ today, settings }: Snapshot): string[] {
+  if (today.requests === today.unbilledRequests) return [today.requests ? "Nothing billed today" : "No requests today"];
+  const notes = [isSubscription(today) && "API-equivalent", isEstimate(today) && "estimated"].filter(Boolean);
+  const { spentUsd, billedTokens } = today;
+  const unknown = billedTokens ? tokens(billedTokens) : "unknown";
+  const spent =
+    spentUsd === null
+      ? unknown
+      : `${today.unknownSpendRequests ? "at least " : ""}${dollars(spentUsd)}${notes.length ? ` (${notes.join(", ")})` : ""}`;
+  const [lead, { tokensSaved, savedUsd }, percent] = settings.watchOnly
+    ? ["Would have saved", today.watchOnly, null]
+    : ["Saved", today, today.savedPercent];
+  const saved = [
+    savedUsd !== null && dollars(savedUsd),
+    percent !== null && `${percent.toFixed(1)}%`,
+    tokens(tokensSaved),
+  ];
+  return [`Spent today: ${spent}`, `${lead} today: ${saved.filter(Boolean).join(" · ")}`];
 }
 
 /** What still outranks the selected mode, for some requests. */

@@ -1,22 +1,17 @@
-import { memoize, pick } from "es-toolkit";
+import { pick } from "es-toolkit";
 import { type ConversationSummary, conversationEndpoints as endpoints } from "../../../shared/api/conversations.ts";
 import { ApiError } from "../../../shared/api/errors.ts";
-import type { RequestRecord } from "../../../shared/record.ts";
-import { priceOf } from "../../accounting/prices.ts";
+import { type RequestRecord, wasAnswered } from "../../../shared/record.ts";
 import { checkpointsOf } from "../../records/checkpoints.ts";
-import { summed } from "../../records/figures.ts";
-import { wasBilled } from "../../records/tallies.ts";
+import { figuresIn, summed } from "../../records/figures.ts";
+import { MEASURES } from "../../store/request-sums.ts";
 import type { Services } from "../services.ts";
 import type { Api } from "./api.ts";
 
 const MAX_CALLS = 1000;
-const TOTALS = {
-  facet: "total",
-  by: "name",
-  measures: ["requests", "savedUsd", "costUsd", "priced", "estimated"],
-} as const;
+const TOTALS = { facet: "total", by: "name", measures: MEASURES } as const;
 
-export function serveConversations(api: Api, { archive, settings }: Pick<Services, "archive" | "settings">): void {
+export function serveConversations(api: Api, { archive }: Pick<Services, "archive">): void {
   const { requests, sums } = archive;
   const newestOf = (conversation: string, limit: number) => requests.page({ conversation }, limit).requests;
 
@@ -25,9 +20,8 @@ export function serveConversations(api: Api, { archive, settings }: Pick<Service
     return {
       id: latest.conversation,
       lastAt: latest.timestamp,
-      requests: totals.requests,
+      ...figuresIn(totals),
       ...pick(latest, ["agent", "project", "model", "mode", "originalTokens", "compressedTokens", "watchOnly"]),
-      savedUsd: totals.priced ? totals.savedUsd : null,
       costUsd: totals.priced ? totals.costUsd : null,
       estimated: totals.estimated > 0,
     };
@@ -41,14 +35,11 @@ export function serveConversations(api: Api, { archive, settings }: Pick<Service
     const newest = newestOf(id, MAX_CALLS);
     const [latest] = newest;
     if (!latest) throw new ApiError(404, "No conversation has this id. It may have expired or been erased.");
-    const calls = newest.filter(wasBilled).reverse();
-    const price = memoize((model: string) => priceOf(model, settings.gateway.prices));
+    const calls = newest.filter(wasAnswered).reverse();
     return {
       ...summaryOf(latest),
       calls: calls.map((call) => pick(call, ["id", "turn", "originalTokens", "compressedTokens"])),
-      checkpoints: checkpointsOf(calls, ({ model, usage }) =>
-        usage ? price(model)?.ratesAt(usage.promptTokens).cacheRead : undefined,
-      ),
+      checkpoints: checkpointsOf(calls),
     };
   });
 }

@@ -1,9 +1,11 @@
 import { Readable } from "node:stream";
 import { ApiError } from "../../../shared/api/errors.ts";
-import { recordEndpoints as endpoints } from "../../../shared/api/records.ts";
+import { recordEndpoints as endpoints, type Range, type RecordFilter } from "../../../shared/api/records.ts";
 import { compressionAnalytics, engineAnalytics, outputStats } from "../../records/analytics.ts";
 import { exportCsv, exportJson } from "../../records/export.ts";
 import { overviewOf } from "../../records/overview.ts";
+import { startOfRange } from "../../records/periods.ts";
+import { spendOf } from "../../records/spend.ts";
 import type { Services } from "../services.ts";
 import type { Api } from "./api.ts";
 
@@ -11,6 +13,11 @@ const EXPORTS = {
   csv: { write: exportCsv, type: "text/csv" },
   json: { write: exportJson, type: "application/json" },
 };
+
+const selected = ({ range, ...filter }: RecordFilter & { range?: Range }) => ({
+  ...filter,
+  since: range && startOfRange(range, Date.now()),
+});
 
 export function serveRecords(
   api: Api,
@@ -34,7 +41,10 @@ export function serveRecords(
     ...overviewOf(sums, range, filter, Date.now()),
     conversations: requests.conversations(filter),
   }));
-  api.serve(endpoints.listRequests, ({ query: { limit, before, ...filter } }) => requests.page(filter, limit, before));
+  api.serve(endpoints.getSpend, ({ query }) => spendOf(sums, query, Date.now()));
+  api.serve(endpoints.listRequests, ({ query: { limit, before, ...filter } }) =>
+    requests.page(selected(filter), limit, before),
+  );
   api.serve(endpoints.getRequest, ({ params: { id } }) => {
     const record = requests.get(id);
     if (!record) throw new ApiError(404, "No request has this id. It may have expired or been erased.");
@@ -45,7 +55,7 @@ export function serveRecords(
     reply
       .type(`${type}; charset=utf-8`)
       .header("content-disposition", `attachment; filename="pith-requests.${format}"`);
-    return Readable.from(write(requests, filter), { objectMode: false });
+    return Readable.from(write(requests, selected(filter)), { objectMode: false });
   });
   api.serve(endpoints.getCompressionAnalytics, ({ query }) => compressionAnalytics(sums, query.since, Date.now()));
   api.serve(endpoints.getEngineAnalytics, ({ query }) => engineAnalytics(sums, query, Date.now()));

@@ -3,16 +3,17 @@ import { ApiError } from "../../../shared/api/errors.ts";
 import { DEFAULT_SETTINGS } from "../../../shared/settings/compression.ts";
 import { callerOf } from "../../agents/caller.ts";
 import type { Dialect } from "../../dialects/dialect.ts";
-import { dialectOfCount, dialectOfRoute } from "../../dialects/dialects.ts";
+import { dialectOfCount, dialectOfRoute, dialectOfUsage } from "../../dialects/dialects.ts";
 import { parseJson } from "../../dialects/json.ts";
+import { fail, tierIn } from "../../dialects/reply.ts";
 import type { Edit } from "../../dialects/splice.ts";
 import { editsOf } from "../../dialects/write.ts";
 import type { Past } from "../../ledger/ledger.ts";
 import { makePlan, type Plan } from "../../plan/plan.ts";
 import { modeOfProject, placeOf } from "../../plan/projects.ts";
-import type { Prompt } from "../../prompt/prompt.ts";
+import { NO_PROMPT, type Prompt } from "../../prompt/prompt.ts";
 import type { Route, Target } from "../../routing/router.ts";
-import type { UpstreamCall } from "../../routing/upstream.ts";
+import type { UpstreamCall, UpstreamResponse } from "../../routing/upstream.ts";
 import { blankSecrets } from "../../secret.ts";
 import { msSince } from "../../time.ts";
 import { revisionToCount } from "../../turn/count.ts";
@@ -45,7 +46,9 @@ export type ProxyServices = Pick<
 >;
 
 /** Calls that name a model, and so are routed, but are never shortened. */
-const NAMES_A_MODEL = /(\/count_tokens|\/input_tokens|\/responses\/compact|\/embeddings|\/completions|:countTokens)$/;
+const NAMES_A_MODEL = /(\/count_tokens|\/input_tokens|\/embeddings|\/completions|:countTokens)$/;
+/** Its answer repeats the user's messages, so it gets the history as it was sent, and nothing new is shortened. */
+const COMPACTS = /\/responses\/compact\/?$/;
 const LISTS_MODELS = /^(\/v1\w*)?\/models\/?$/;
 /** Under the default settings, since the user's styles and context budget would act even in mode `off`. */
 const FORWARDING = makePlan({ settings: { ...DEFAULT_SETTINGS, defaultMode: "off" } });
@@ -58,6 +61,8 @@ export class Exchange {
   readonly #destination: Destination;
   #arrived = 0;
   #dialect?: Dialect;
+  /** What reads the usage, which some routes have without a prompt. */
+  #billedIn?: Dialect;
   #call?: { prompt: Prompt; past: Past };
   #taken?: Taken;
   /** In watch-only mode, the plan that would have run. */
@@ -93,6 +98,7 @@ export class Exchange {
     if (incoming.method !== "POST") return;
     this.#services.agents.noteCall(incoming.address);
     this.#dialect = dialectOfRoute(pathname);
+    this.#billedIn = this.#dialect ?? dialectOfUsage(pathname);
     if (this.#dialect || NAMES_A_MODEL.test(pathname)) {
       const bytes = await decodeBody(incoming.raw, incoming.headers["content-encoding"]);
       if (bytes && bytes !== incoming.raw) incoming.blanked = blankSecrets(bytes);
@@ -139,10 +145,12 @@ export class Exchange {
       provider: target.provider,
       ...this.#call,
     });
-    if (plan.settings.watchOnly && !plan.restores) this.#watched = plan;
+    const compacts = COMPACTS.test(address.pathname);
+    if (plan.settings.watchOnly && !plan.restores && !compacts) this.#watched = plan;
+    const forwards = this.#watched || (compacts && !plan.restores);
     const model = target.model ?? modelOf(this.#incoming);
     this.#taken = await turns.take(
-      { ...this.#call, plan: this.#watched ? FORWARDING : plan, model, now: Date.now() },
+      { ...this.#call, plan: forwards ? FORWARDING : plan, model, now: Date.now() },
       caller,
     );
   }
@@ -185,20 +193,39 @@ export class Exchange {
       ending.status = response.statusCode;
       const accepted = response.statusCode < 300;
       if (accepted) route.served?.(target);
-      const tap =
-        accepted && this.#taken && dialect ? tapReply(dialect, response.headers["content-encoding"]) : undefined;
-      await relay(response, client, tap?.write);
-      ending.reply = await tap?.finish();
+      await this.#relay(response, accepted ? this.#billedIn : undefined);
     } catch (error) {
       const { signal, address } = this.#incoming;
       if (!signal.aborted) ending.status = failWith(error, address.family, client, this.#services.log);
     }
   }
 
+  /** Passes the response on, and reads what it says of the bill. */
+  async #relay(response: UpstreamResponse, dialect?: Dialect): Promise<void> {
+    const { signal, json } = this.#incoming;
+    const tap = dialect && tapReply(dialect, response.headers["content-encoding"]);
+    // A client that hangs up is still billed; a provider that does has failed.
+    let broke = false;
+    response.body.once("error", () => {
+      broke = !signal.aborted;
+    });
+    await relay(response, this.#client, tap?.write);
+    const reply = await tap?.finish();
+    if (!reply) return;
+    if (broke && !reply.failure && (!reply.usage || reply.unfinished)) fail(reply, { type: "connection_lost" });
+    this.#ending.reply = { ...reply, tier: reply.tier ?? tierIn(json?.value ?? {}) };
+  }
+
   async #settle(): Promise<void> {
-    if (!this.#taken || !this.#dialect) return;
+    if (!this.#billedIn) return;
     const { turns, rehearsals } = this.#services;
-    const ending = { ...this.#ending, dialect: this.#dialect.id };
+    const ending = { ...this.#ending, dialect: this.#billedIn.id };
+    if (!this.#taken) {
+      const { headers, address } = this.#incoming;
+      if (ending.reply?.usage)
+        await turns.settleUnread(callerOf(headers, NO_PROMPT, address.agent), FORWARDING, ending);
+      return;
+    }
     // History that was shortened earlier still goes so, and that saving is a real one.
     if (!this.#watched || this.#taken.draft.items.some(({ form }) => form)) {
       await turns.settle(this.#taken, ending);

@@ -15,10 +15,10 @@ export default function Audit() {
         description={`Replays your own ${auditedAgents()} history under each mode. Nothing leaves this computer, and only figures are kept.`}
       />
       <Loaded query={query}>
-        {({ folders, running, problem, report }) => (
+        {({ folders, wanted, running, problem, report }) => (
           <>
             <Card>
-              <StartForm busy={Boolean(running)} again={Boolean(report)} onStarted={query.reload} />
+              <StartForm last={wanted} busy={Boolean(running)} again={Boolean(report)} onStarted={query.reload} />
               {running && <Progress progress={running} />}
             </Card>
             {problem && <Banner tone="warn">{problem}</Banner>}

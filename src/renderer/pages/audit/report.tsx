@@ -90,7 +90,11 @@ export function Report({ report }: { report: AuditReport }) {
             hint={`audited ${formatTime(report.finishedAt)}`}
           />
           <Stat label="Prompt tokens" value={formatTokens(report.promptTokens)} hint="over all calls" />
-          <Stat label="Input bill without Pith" value={formatUsd(report.costUsd)} hint="with caching" />
+          <Stat
+            label="Bill without Pith"
+            value={formatUsd(report.spentUsd)}
+            hint={`${formatUsd(report.costUsd)} of it for prompts`}
+          />
         </div>
       </Card>
       <Recommendation report={report} />

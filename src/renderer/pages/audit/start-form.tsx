@@ -1,6 +1,6 @@
 import { Play, Square } from "lucide-react";
 import { type SyntheticEvent, useState } from "react";
-import { type AuditProgress, DEFAULT_AUDIT_LIMIT } from "../../../shared/api/audit.ts";
+import { type AuditProgress, type AuditState, DEFAULT_AUDIT_LIMIT } from "../../../shared/api/audit.ts";
 import { Button, Field, Meter, Select } from "../../components/index.ts";
 import { formatCount, plural } from "../../lib/format.ts";
 import { call } from "../../lib/gateway.ts";
@@ -12,9 +12,18 @@ const LIMITS = [
   { value: `${Number.MAX_SAFE_INTEGER}`, label: "All" },
 ];
 
-export function StartForm({ busy, again, onStarted }: { busy: boolean; again: boolean; onStarted(): unknown }) {
-  const [path, setPath] = useState("");
-  const [limit, setLimit] = useState(`${DEFAULT_AUDIT_LIMIT}`);
+interface StartFormProps {
+  last: AuditState["wanted"];
+  busy: boolean;
+  again: boolean;
+  onStarted(): unknown;
+}
+
+export function StartForm({ last, busy, again, onStarted }: StartFormProps) {
+  const [path, setPath] = useState(last?.path ?? "");
+  const [limit, setLimit] = useState(
+    LIMITS.find(({ value }) => value === `${last?.limit}`)?.value ?? `${DEFAULT_AUDIT_LIMIT}`,
+  );
   const run = useExclusive(async () => {
     await attempt(call("startAudit", { body: { path: path.trim() || undefined, limit: Number(limit) } }));
     await onStarted();

@@ -1,6 +1,6 @@
 import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import { Banner, Card, Loaded, Stat } from "../../components/index.ts";
-import { formatPercent, formatTokens, formatUsd, percentOfBill } from "../../lib/format.ts";
+import { formatPercent, formatTokens, formatUsd } from "../../lib/format.ts";
 import { agentName } from "../../lib/names.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { liveRoute } from "../live/view.ts";
@@ -14,7 +14,7 @@ export function ConversationDetail({ id }: { id: string }) {
     <Loaded query={query}>
       {(conversation) => {
         const { agent, model, mode, originalTokens, compressedTokens, savedUsd, calls, checkpoints } = conversation;
-        const share = percentOfBill(conversation);
+        const share = conversation.savedPercent;
         return (
           <Card
             title={titleOf(conversation)}
@@ -34,7 +34,7 @@ export function ConversationDetail({ id }: { id: string }) {
               <Stat
                 label={conversation.estimated ? "Saved, estimated" : "Saved"}
                 value={formatUsd(savedUsd)}
-                hint={share === null ? "no price is known" : `${formatPercent(share)} of the input bill, net`}
+                hint={share === null ? "the bill is not known" : `${formatPercent(share)} of the bill, net`}
               />
             </div>
             <ContextChart calls={calls} checkpoints={checkpoints} />

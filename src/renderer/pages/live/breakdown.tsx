@@ -1,38 +1,69 @@
 import { useState } from "react";
+import { RANGES, type Range } from "../../../shared/api/records.ts";
+import { CHARGES } from "../../../shared/record.ts";
 import { Card, Segmented, ShareList } from "../../components/index.ts";
-import { formatUsd } from "../../lib/format.ts";
+import { formatTokens, formatUsd } from "../../lib/format.ts";
 import { agentName, techniqueName } from "../../lib/names.ts";
-import { measureOf, type Overview, RANGES, type Range } from "./view.ts";
+import { type Overview, projectName } from "./view.ts";
 
-const GROUPS = [
-  { value: "byTechnique", label: "Technique" },
-  { value: "byAgent", label: "Agent" },
-  { value: "byModel", label: "Model" },
-] as const;
+interface Row {
+  name: string;
+  tokens: number;
+  usd: number | null;
+  note?: string;
+  isPartial?: boolean;
+}
 
-const NAME_OF = { byTechnique: techniqueName, byAgent: agentName, byModel: (model: string) => model };
+const spentBy = (rows: Overview["byAgent"], nameOf: (name: string) => string): Row[] =>
+  rows.map(({ name, billedTokens, spentUsd, savedUsd, tokensSaved, unknownSpendRequests }) => ({
+    name: nameOf(name),
+    tokens: billedTokens,
+    usd: spentUsd,
+    note: `${savedUsd === null ? `${formatTokens(tokensSaved)} tokens` : formatUsd(savedUsd)} saved`,
+    isPartial: unknownSpendRequests > 0,
+  }));
+
+const GROUPS = {
+  Project: ({ byProject, projects }) => spentBy(byProject, (path) => projectName(path, projects)),
+  Agent: ({ byAgent }) => spentBy(byAgent, agentName),
+  Model: ({ byModel }) => spentBy(byModel, (model) => model),
+  Token: ({ byCharge }) => byCharge.map(({ kind, ...charge }) => ({ name: CHARGES[kind], ...charge })),
+  Saving: ({ byTechnique }) =>
+    byTechnique.map(({ name, tokensSaved, savedUsd }) => ({
+      name: techniqueName(name),
+      tokens: tokensSaved,
+      usd: savedUsd,
+    })),
+} satisfies Record<string, (overview: Overview) => Row[]>;
+type Group = keyof typeof GROUPS;
+
+const OPTIONS = (Object.keys(GROUPS) as Group[]).map((value) => ({ value, label: value }));
 
 export function Breakdown({ overview, range }: { overview: Overview; range: Range }) {
-  const [group, setGroup] = useState<(typeof GROUPS)[number]["value"]>("byTechnique");
-  const all = overview[group];
-  const measure = all.some(({ savedUsd }) => savedUsd === null) ? "tokensSaved" : measureOf(overview.totals[range]);
+  const [group, setGroup] = useState<Group>("Project");
+  const all: Row[] = GROUPS[group](overview);
+  const measure = all.some(({ usd }) => usd !== null) ? "usd" : "tokens";
   // By size whatever the sign, so that a large cost is not buried under small savings.
-  const sizeOf = (row: (typeof all)[number]) => Math.abs(row[measure] ?? 0);
+  const sizeOf = (row: Row) => Math.abs(row[measure] ?? 0);
   const rows = all.toSorted((a, b) => sizeOf(b) - sizeOf(a));
   const largest = Math.max(...rows.map(sizeOf));
   const shares = rows.map((row) => ({
-    name: NAME_OF[group](row.name),
-    tokens: row.tokensSaved,
-    figure: formatUsd(row.savedUsd),
+    ...row,
+    figure: (row.isPartial && row.usd !== null ? "≥ " : "") + formatUsd(row.usd),
     share: (row[measure] ?? 0) / largest,
   }));
+  const isSaving = group === "Saving";
   return (
-    <Card className="breakdown" title="Where it came from" actions={<span className="hint">{RANGES[range]}</span>}>
-      <Segmented label="Break down by" value={group} options={GROUPS} onChange={setGroup} />
+    <Card
+      className="breakdown"
+      title={isSaving ? "What saved it" : "Where it went"}
+      actions={<span className="hint">{RANGES[range]}</span>}
+    >
+      <Segmented label="Break down by" value={group} options={OPTIONS} onChange={setGroup} />
       {rows.length ? (
         <ShareList label="Breakdown" shares={shares} />
       ) : (
-        <p className="muted">Nothing was saved in this period.</p>
+        <p className="muted">No {isSaving ? "saving" : "spend"} is recorded for this period.</p>
       )}
     </Card>
   );

@@ -1,15 +1,15 @@
 import { Download } from "lucide-react";
-import type { RecordFilter } from "../../../shared/api/records.ts";
 import { Button } from "../../components/index.ts";
 import { download } from "../../lib/download.ts";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
+import type { View } from "./view.ts";
 
 const MEDIA_TYPES = { csv: "text/csv", json: "application/json" };
 
-export function ExportButtons({ filter }: { filter: RecordFilter }) {
+export function ExportButtons({ view }: { view: View }) {
   async function save(format: keyof typeof MEDIA_TYPES) {
-    const text = await call("exportRequests", { query: { ...filter, format } });
+    const text = await call("exportRequests", { query: { ...view, format } });
     download(`pith-requests.${format}`, text, MEDIA_TYPES[format]);
   }
   return (["csv", "json"] as const).map((format) => (

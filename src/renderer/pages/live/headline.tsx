@@ -1,18 +1,10 @@
 import "./headline.css";
-import type { Totals } from "../../../shared/api/records.ts";
+import { RANGES, type Range, type Totals } from "../../../shared/api/records.ts";
+import { hasNoPrice, isEstimate, isSubscription, notesOnSpend } from "../../../shared/spend-notes.ts";
 import { Stat } from "../../components/index.ts";
-import {
-  formatCount,
-  formatMs,
-  formatPercent,
-  formatTokens,
-  formatUsd,
-  percentOf,
-  percentOfBill,
-  plural,
-} from "../../lib/format.ts";
-import { SavingsChart } from "./savings-chart.tsx";
-import { isSubscription, type Measure, measureOf, type Overview, RANGES, type Range } from "./view.ts";
+import { formatCount, formatMs, formatPercent, formatTokens, formatUsd, percentOf, plural } from "../../lib/format.ts";
+import { SpendChart } from "./spend-chart.tsx";
+import type { Overview } from "./view.ts";
 
 interface HeadlineProps {
   overview: Overview;
@@ -25,10 +17,9 @@ const isAllWatched = ({ requests, watchOnly }: Totals) => requests > 0 && watchO
 
 export function Headline({ overview, range, onRange }: HeadlineProps) {
   const totals = overview.totals[range];
-  const measure = measureOf(totals.requests ? totals : overview.totals["30d"]);
-  const caveats = caveatsOf(totals);
+  const caveats = notesOnSpend(totals);
   return (
-    <section className="headline" aria-label="Savings">
+    <section className="headline" aria-label="Spent and saved">
       <div className="headline-ranges" role="radiogroup" aria-label="Period">
         {(Object.keys(RANGES) as Range[]).map((each) => (
           <label key={each}>
@@ -39,16 +30,17 @@ export function Headline({ overview, range, onRange }: HeadlineProps) {
               checked={each === range}
               onChange={() => onRange(each)}
             />
-            <RangeFigures label={RANGES[each]} totals={overview.totals[each]} measure={measure} />
+            <RangeFigures label={RANGES[each]} totals={overview.totals[each]} />
           </label>
         ))}
       </div>
       <div className="headline-body">
-        <SavingsChart series={overview.series} measure={measure} />
+        <SpendChart series={overview.series} hourly={range === "today"} inTokens={hasNoPrice(totals)} />
         <div className="headline-stats">
           <Stat
             label="Prompts shorter by"
             value={formatPercent(percentOf(totals.tokensSaved, totals.originalTokens))}
+            hint={`${formatTokens(totals.tokensSaved)} tokens`}
           />
           <Stat
             label="Cache hit rate"
@@ -64,29 +56,35 @@ export function Headline({ overview, range, onRange }: HeadlineProps) {
   );
 }
 
-function RangeFigures({ label, totals, measure }: { label: string; totals: Totals; measure: Measure }) {
+function spentOf(totals: Totals): [figure: string, unit: string] {
+  const { spentUsd, unknownSpendRequests, billedTokens } = totals;
+  if (hasNoPrice(totals) && billedTokens) return [formatTokens(billedTokens), "tokens"];
+  if (spentUsd === null) return unknownSpendRequests ? [formatUsd(null), "spend unknown"] : [formatUsd(0), "spent"];
+  return [`${unknownSpendRequests ? "≥ " : isEstimate(totals) ? "≈ " : ""}${formatUsd(spentUsd)}`, "spent"];
+}
+
+function RangeFigures({ label, totals }: { label: string; totals: Totals }) {
   const watched = isAllWatched(totals);
   const { tokensSaved, savedUsd } = watched ? totals.watchOnly : totals;
-  const tokens = formatTokens(tokensSaved);
-  const money = formatUsd(totals.requests ? savedUsd : 0);
-  const ofBill = watched ? null : percentOfBill(totals);
-  const [figure, unit, other] =
-    measure === "savedUsd"
-      ? [
-          money,
-          watched ? "would have saved" : "saved, net",
-          `${tokens} tokens${ofBill ? ` · ${formatPercent(ofBill)} of the input bill` : ""}`,
-        ]
-      : [tokens, watched ? "tokens it would save" : "tokens saved", savedUsd === null ? "no known price" : money];
+  const [spent, unit] = spentOf(totals);
+  const note = hasNoPrice(totals) ? "no known price" : isSubscription(totals) && "API-equivalent";
+  const share = !watched && totals.savedPercent !== null && ` · ${formatPercent(totals.savedPercent)}`;
   return (
     <>
       <span className="headline-period">
-        {label} <span className="muted">· {unit}</span>
+        {label} {note && <span className="muted">· {note}</span>}
       </span>
-      <span className="headline-figure">{figure}</span>
-      <span className="muted">
-        {other}
-        {measure === "tokensSaved" && savedUsd !== null && isSubscription(totals) && " API-equivalent"}
+      <span>
+        <span className="headline-figure">{spent}</span> <span className="muted">{unit}</span>
+      </span>
+      <span>
+        <span className="headline-saved">
+          {hasNoPrice(totals) ? `${formatTokens(tokensSaved)} tokens` : formatUsd(savedUsd ?? 0)}
+        </span>{" "}
+        <span className="muted">
+          {watched ? "could be saved" : "saved"}
+          {share && <span title="Of the bill without Pith">{share}</span>}
+        </span>
       </span>
     </>
   );
@@ -103,13 +101,4 @@ function WouldHaveSaved({ totals }: { totals: Totals }) {
       {!isAllWatched(totals) && <span className="muted">This is not part of the figures above.</span>}
     </p>
   );
-}
-
-function caveatsOf({ subscriptionRequests, estimatedRequests, unpricedRequests }: Totals): string[] {
-  const caveats: [number, string][] = [
-    [subscriptionRequests, "under a subscription: the money is API-equivalent."],
-    [estimatedRequests, "at an estimated price, that of a related model."],
-    [unpricedRequests, "without a price, counted in tokens only."],
-  ];
-  return caveats.filter(([count]) => count > 0).map(([count, text]) => `${plural(count, "request")} ${text}`);
 }

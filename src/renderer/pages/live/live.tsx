@@ -1,5 +1,5 @@
 import "./live.css";
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { Card, Loaded, PageHeader } from "../../components/index.ts";
 import { navigate, useRoute } from "../../lib/route.ts";
 import { useQuery } from "../../lib/use-query.ts";
@@ -10,17 +10,17 @@ import { Headline } from "./headline.tsx";
 import { RequestSheet } from "./request/request-sheet.tsx";
 import { RequestList } from "./request-list.tsx";
 import { useRequests } from "./use-requests.ts";
-import { filterOf, liveRoute, type Range } from "./view.ts";
+import { liveRoute, viewOf } from "./view.ts";
 import { Welcome } from "./welcome.tsx";
 
 const CLOCK_MS = 60_000;
 
 export default function Live() {
   const { rest: requestId, query } = useRoute();
-  const filter = filterOf(query);
-  const [range, setRange] = useState<Range>("today");
-  const overview = useQuery("getOverview", { query: { ...filter, range } }, { on: ["records"] });
-  const feed = useRequests(filter);
+  const view = viewOf(query);
+  const { range } = view;
+  const overview = useQuery("getOverview", { query: view }, { on: ["records"] });
+  const feed = useRequests(view);
 
   // "Today" moves on without any request.
   useEffect(() => {
@@ -34,11 +34,15 @@ export default function Live() {
         {(data) =>
           data.hasTraffic ? (
             <>
-              <PageHeader title="Live" actions={<FilterBar overview={data} filter={filter} />} />
-              <Headline overview={data} range={range} onRange={setRange} />
+              <PageHeader title="Live" actions={<FilterBar overview={data} view={view} />} />
+              <Headline
+                overview={data}
+                range={range}
+                onRange={(picked) => navigate(liveRoute({ ...view, range: picked }))}
+              />
               <div className="live-columns live-traffic">
-                <Card flush title="Requests" actions={<ExportButtons filter={filter} />}>
-                  <RequestList key={liveRoute(filter)} feed={feed} filter={filter} />
+                <Card flush title="Requests" actions={<ExportButtons view={view} />}>
+                  <RequestList key={liveRoute(view)} feed={feed} view={view} />
                 </Card>
                 <Breakdown overview={data} range={range} />
               </div>
@@ -53,7 +57,7 @@ export default function Live() {
           key={requestId}
           id={requestId}
           listed={feed.requests?.find(({ id }) => id === requestId)}
-          onClose={() => navigate(liveRoute(filter))}
+          onClose={() => navigate(liveRoute(view))}
         />
       )}
     </>

@@ -2,13 +2,16 @@ import type { RequestRecord } from "../../../shared/record.ts";
 import { Badge } from "../../components/index.ts";
 
 /** What sets a request apart from the usual one. */
-export function RecordBadges({ record: { sample, watchOnly, checkpoint, skips, status } }: { record: RequestRecord }) {
+export function RecordBadges({ record }: { record: RequestRecord }) {
+  const { sample, watchOnly, checkpoint, skips, status, failure, tier } = record;
   return (
     <>
       {sample && <Badge tone="accent">sample</Badge>}
       {watchOnly && <Badge tone="warn">watch only</Badge>}
       {checkpoint && <Badge>checkpoint</Badge>}
       {skips.some(({ step }) => step === "budget") && <Badge tone="warn">budget not met</Badge>}
+      {tier && <Badge>{tier}</Badge>}
+      {failure && <Badge tone="bad">failed</Badge>}
       {status === 0 && <Badge>cancelled</Badge>}
       {status >= 400 && <Badge tone="bad">error {status}</Badge>}
     </>

@@ -2,36 +2,39 @@ import "./request-list.css";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { SearchX } from "lucide-react";
 import { type KeyboardEvent, useEffect, useLayoutEffect, useRef } from "react";
-import type { RecordFilter } from "../../../shared/api/records.ts";
-import type { RequestRecord } from "../../../shared/record.ts";
+import { type RequestRecord, wasAnswered } from "../../../shared/record.ts";
 import { EmptyState, ErrorState, Loading, Meter } from "../../components/index.ts";
 import { folderName, formatPercent, formatTime, formatTokens, formatUsd } from "../../lib/format.ts";
 import { agentName } from "../../lib/names.ts";
 import { RecordBadges } from "./record-badges.tsx";
 import type { Feed } from "./use-requests.ts";
-import { liveRoute } from "./view.ts";
+import { liveRoute, type View } from "./view.ts";
 
 const ROW_HEIGHT = 48;
 const LOAD_AHEAD_ROWS = 60;
 
 interface ListProps {
   feed: Feed;
-  filter: RecordFilter;
+  view: View;
 }
 
-export function RequestList({ feed, filter }: ListProps) {
+export function RequestList({ feed, view }: ListProps) {
   const { requests, error, reload } = feed;
   if (error && !requests?.length) return <ErrorState error={error} onRetry={reload} />;
   if (!requests) return <Loading />;
-  if (requests.length) return <Rows requests={requests} feed={feed} filter={filter} />;
-  return Object.values(filter).some(Boolean) ? (
-    <EmptyState icon={SearchX} title="No request matches" action={<a href="#/live">Clear the filter</a>} />
+  if (requests.length) return <Rows requests={requests} feed={feed} view={view} />;
+  return view.project || view.agent || view.conversation ? (
+    <EmptyState
+      icon={SearchX}
+      title="No request matches"
+      action={<a href={`#${liveRoute({ range: view.range })}`}>Clear the filter</a>}
+    />
   ) : (
-    <EmptyState title="No requests are stored">The next one appears here as it happens.</EmptyState>
+    <EmptyState title="No requests in this period">The next one appears here as it happens.</EmptyState>
   );
 }
 
-function Rows({ requests, feed, filter }: ListProps & { requests: RequestRecord[] }) {
+function Rows({ requests, feed, view }: ListProps & { requests: RequestRecord[] }) {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: requests.length,
@@ -60,6 +63,7 @@ function Rows({ requests, feed, filter }: ListProps & { requests: RequestRecord[
         <span>Model</span>
         <span className="numeric request-tokens">Tokens</span>
         <span className="numeric">Shorter</span>
+        <span className="numeric">Spent</span>
         <span className="numeric">Saved</span>
       </div>
       <ol aria-label="Requests" style={{ height: list.getTotalSize() }} onKeyDown={moveFocus}>
@@ -69,7 +73,7 @@ function Rows({ requests, feed, filter }: ListProps & { requests: RequestRecord[
             <li key={record.id} style={{ top: start, height: ROW_HEIGHT }}>
               <a
                 className="request-row"
-                href={`#${liveRoute(filter, record.id)}`}
+                href={`#${liveRoute(view, record.id)}`}
                 tabIndex={index === startIndex ? 0 : -1}
               >
                 <Cells record={record} />
@@ -91,7 +95,9 @@ function moveFocus(event: KeyboardEvent) {
 }
 
 function Cells({ record }: { record: RequestRecord }) {
-  const { timestamp, model, agent, project, turn, originalTokens, compressedTokens, savingsPercent, savedUsd } = record;
+  const { timestamp, model, agent, project, turn, originalTokens, compressedTokens, spentUsd, savedUsd } = record;
+  const shorter = wasAnswered(record) ? record.savingsPercent : null;
+  const isEstimate = spentUsd !== null && (record.priceSource === "estimated" || record.usageEstimated);
   return (
     <>
       <span className="request-time">{formatTime(timestamp)}</span>
@@ -108,11 +114,14 @@ function Cells({ record }: { record: RequestRecord }) {
         <span className="muted">{formatTokens(originalTokens)} →</span> {formatTokens(compressedTokens)}
       </span>
       <span className="numeric">
-        {formatPercent(savingsPercent)}
-        <Meter share={savingsPercent / 100} />
+        {formatPercent(shorter)}
+        <Meter share={(shorter ?? 0) / 100} />
+      </span>
+      <span className="numeric strong">
+        {isEstimate && <span title="An estimate">≈ </span>}
+        {formatUsd(spentUsd)}
       </span>
       <span className={`numeric strong ${savedUsd && !record.watchOnly ? (savedUsd < 0 ? "bad" : "good") : "muted"}`}>
-        {record.priceSource === "estimated" && savedUsd !== null && <span title="Estimated price">≈ </span>}
         {formatUsd(savedUsd)}
       </span>
     </>

@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import type { RecordFilter } from "../../../shared/api/records.ts";
 import type { RequestRecord } from "../../../shared/record.ts";
 import { call, onEvent, onStale } from "../../lib/gateway.ts";
+import type { View } from "./view.ts";
 
 const PAGE_SIZE = 200;
 /** A window left open for weeks starts over from the newest page once this many have arrived. */
@@ -24,9 +25,11 @@ interface Run {
 }
 
 /** The stored requests, a page at a time, with new ones added as they happen. */
-export function useRequests({ project, agent, conversation }: RecordFilter): Feed {
+export function useRequests({ project, agent, conversation, range }: View): Feed {
   const [feed, setFeed] = useState<Feed>({ loadOlder() {}, reload() {} });
+  const today = new Date().toDateString();
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: every period moves on at midnight
   useEffect(() => {
     const filter = { project, agent, conversation };
     let run: Run = { next: null, arrivals: [] };
@@ -40,7 +43,7 @@ export function useRequests({ project, agent, conversation }: RecordFilter): Fee
     async function load(before?: number) {
       const mine = run;
       try {
-        const page = await call("listRequests", { query: { ...filter, before, limit: PAGE_SIZE } });
+        const page = await call("listRequests", { query: { ...filter, range, before, limit: PAGE_SIZE } });
         Object.assign(mine, { next: page.next, stored: (mine.stored ?? []).concat(page.requests) });
         if (mine === run && !stopped) show();
       } catch (error) {
@@ -70,7 +73,7 @@ export function useRequests({ project, agent, conversation }: RecordFilter): Fee
       stopListening();
       stopReloading();
     };
-  }, [project, agent, conversation]);
+  }, [project, agent, conversation, range, today]);
 
   return feed;
 }

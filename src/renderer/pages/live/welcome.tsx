@@ -1,7 +1,7 @@
 import "./headline.css";
 import { sumBy } from "es-toolkit";
 import { Play } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import logo from "../../../../resources/icons/logo.svg";
 import type { RequestRecord } from "../../../shared/record.ts";
 import { Button, Card } from "../../components/index.ts";
@@ -15,11 +15,19 @@ import type { Feed } from "./use-requests.ts";
 
 export function Welcome({ feed }: { feed: Feed }) {
   const [playing, setPlaying] = useState(false);
+  const [played, setPlayed] = useState(false);
   async function play() {
     setPlaying(true);
+    setPlayed(true);
     await attempt(call("playSample"));
     setPlaying(false);
   }
+  const result = useRef<HTMLDivElement>(null);
+  const newest = feed.requests?.[0]?.id;
+  // In a small window the button lies far below the result.
+  useEffect(() => {
+    if (played && newest) result.current?.scrollIntoView({ block: "nearest" });
+  }, [played, newest]);
   return (
     <>
       <header className="welcome-hero">
@@ -36,9 +44,11 @@ export function Welcome({ feed }: { feed: Feed }) {
         </div>
       </header>
       {Boolean(feed.requests?.length) && (
-        <Card flush title="The sample conversation" description={summaryOf(feed.requests ?? [])}>
-          <RequestList feed={feed} filter={{}} />
-        </Card>
+        <div ref={result}>
+          <Card flush title="The sample conversation" description={summaryOf(feed.requests ?? [])}>
+            <RequestList feed={feed} view={{ range: "today" }} />
+          </Card>
+        </div>
       )}
       <div className="live-columns">
         <div className="stack">

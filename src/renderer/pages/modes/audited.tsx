@@ -25,7 +25,7 @@ export function AuditLink({ report }: { report?: AuditReport | null }) {
     <p className="mode-foot hint">
       {report ? (
         <>
-          Savings are of the input bill, from the <a href="#/audit">audit</a> of {plural(report.calls, "model call")} on{" "}
+          Savings are of the bill, from the <a href="#/audit">audit</a> of {plural(report.calls, "model call")} on{" "}
           {formatDay(report.finishedAt)}.
         </>
       ) : (

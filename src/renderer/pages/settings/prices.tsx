@@ -11,12 +11,20 @@ const FIGURES = [
   { key: "output", label: "Output" },
   { key: "cacheRead", label: "Cache read" },
   { key: "cacheWrite", label: "Cache write" },
+  { key: "cacheWriteHour", label: "One-hour write" },
   { key: "contextWindow", label: "Context window" },
 ] as const;
 
 export function Prices({ settings: { prices }, save, reload }: SectionProps & { reload(): Promise<void> }) {
   const [editing, setEditing] = useState<Partial<PriceOverride>>();
-  const without = (...models: (string | undefined)[]) => prices.filter(({ model }) => !models.includes(model));
+  const without = (gone?: string) => prices.filter(({ model }) => model !== gone);
+  async function keep(price: PriceOverride) {
+    const others = without(editing?.model);
+    const twin = others.find(({ model }) => model.toLowerCase() === price.model.toLowerCase());
+    if (twin) throw new Error(`${twin.model} already has a price. Edit that one, or remove it first.`);
+    await call("putGatewaySettings", { body: { prices: [...others, price] } });
+    await reload();
+  }
 
   const columns: Column<PriceOverride>[] = [
     { header: "Model", cell: ({ model }) => <code>{model}</code> },
@@ -60,17 +68,7 @@ export function Prices({ settings: { prices }, save, reload }: SectionProps & { 
       }
     >
       {prices.length > 0 && <Table label="Your prices" columns={columns} rows={prices} rowKey={({ model }) => model} />}
-      {editing && (
-        <PriceDialog
-          price={editing}
-          onSave={(price) =>
-            call("putGatewaySettings", { body: { prices: [...without(editing.model, price.model), price] } }).then(
-              reload,
-            )
-          }
-          onClose={() => setEditing(undefined)}
-        />
-      )}
+      {editing && <PriceDialog price={editing} onSave={keep} onClose={() => setEditing(undefined)} />}
     </Card>
   );
 }
@@ -106,7 +104,10 @@ function PriceDialog({ price, onSave, onClose }: PriceDialogProps) {
           </Field>
         ))}
       </div>
-      <p className="hint">US dollars per million tokens. Cache prices left out follow the input price.</p>
+      <p className="hint">
+        US dollars per million tokens. Cache prices left out follow the input price. A price also covers its model's
+        dated ids.
+      </p>
     </FormDialog>
   );
 }

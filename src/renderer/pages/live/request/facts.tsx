@@ -1,8 +1,9 @@
+import { groupBy, sumBy } from "es-toolkit";
 import type { ReactNode } from "react";
-import type { RequestRecord } from "../../../../shared/record.ts";
+import { CHARGES, type RequestRecord } from "../../../../shared/record.ts";
 import { MODE_GUIDE, type PlanSource } from "../../../../shared/settings/modes.ts";
 import { Card } from "../../../components/index.ts";
-import { formatCount, formatPercent, formatUsd } from "../../../lib/format.ts";
+import { formatCount, formatPercent, formatUsd, percentOf } from "../../../lib/format.ts";
 import { engineName, stepName } from "../../../lib/names.ts";
 import { useQuery } from "../../../lib/use-query.ts";
 
@@ -40,7 +41,8 @@ function FactList({ facts }: { facts: Fact[] }) {
 }
 
 export function Facts({ record }: { record: RequestRecord }) {
-  const { usage, steps, skips, compressionComboId } = record;
+  const { steps, skips, compressionComboId } = record;
+  const bill = billFacts(record);
   const combos = useQuery("listCombos", undefined, { enabled: Boolean(compressionComboId) }).data?.combos;
   const combo = combos?.find(({ id }) => id === compressionComboId)?.name ?? compressionComboId;
   return (
@@ -56,20 +58,8 @@ export function Facts({ record }: { record: RequestRecord }) {
             <p className="muted">No step changed this request.</p>
           )}
         </Card>
-        <Card title="Reported by the provider">
-          {usage ? (
-            <FactList
-              facts={[
-                ["Prompt tokens", formatCount(usage.promptTokens)],
-                ["Read from the cache", formatCount(usage.cacheReadTokens)],
-                ["Written to the cache", formatCount(usage.cacheWriteTokens)],
-                ["Reply tokens", formatCount(usage.completionTokens)],
-                ["Cost of that prompt", formatUsd(record.costUsd)],
-              ]}
-            />
-          ) : (
-            <p className="muted">The reply carried no usage.</p>
-          )}
+        <Card title={billTitle(record)}>
+          {bill.length ? <FactList facts={bill} /> : <p className="muted">The reply carried no usage.</p>}
         </Card>
       </div>
       {skips.length > 0 && (
@@ -85,8 +75,39 @@ export function Facts({ record }: { record: RequestRecord }) {
   );
 }
 
+function billTitle({ sample, usageEstimated }: RequestRecord): string {
+  if (sample) return "Simulated bill";
+  return usageEstimated ? "Estimated by Pith" : "Reported by the provider";
+}
+
+function billFacts({ charges, usage, costUsd }: RequestRecord): Fact[] {
+  if (charges) {
+    return charges.map(({ kind, tokens, usd }) => [
+      CHARGES[kind],
+      [tokens && formatCount(tokens), usd !== null && formatUsd(usd)].filter(Boolean).join(" · "),
+    ]);
+  }
+  // An older record has no invoice.
+  if (!usage) return [];
+  return [
+    ["Prompt tokens", formatCount(usage.promptTokens)],
+    [CHARGES.cacheRead, formatCount(usage.cacheReadTokens)],
+    [CHARGES.cacheWrite, formatCount(usage.cacheWriteTokens)],
+    [CHARGES.output, formatCount(usage.completionTokens)],
+    ["Cost of the prompt", formatUsd(costUsd)],
+  ];
+}
+
 function planFacts(record: RequestRecord, combo: ReactNode): Fact[] {
-  const { mode, source, outputStyles, checkpoint, ultraTier, engineBreakdown } = record;
+  const { mode, source, outputStyles, checkpoint, ultraTier, steps, originalTokens } = record;
+  // Each is a share of the same whole, so that they add up to "Shorter by".
+  const shares = Object.entries(groupBy(steps, ({ engine }) => engine)).map(([engine, own]): Fact => {
+    const tokens = sumBy(own, ({ tokensSaved }) => tokensSaved);
+    return [
+      `${tokens < 0 ? "Lost to" : "Saved by"} ${engineName(engine)}`,
+      formatPercent(percentOf(tokens, originalTokens)),
+    ];
+  });
   return [
     ["Mode", MODE_GUIDE[mode].label],
     ["Chosen by", SOURCES[source]],
@@ -95,8 +116,6 @@ function planFacts(record: RequestRecord, combo: ReactNode): Fact[] {
     ["Pruned by", ultraTier && ULTRA_TIERS[ultraTier]],
     ["Checkpoint", checkpoint?.reason],
     ["Cost of the lost cache", checkpoint && formatUsd(checkpoint.costUsd)],
-    ...engineBreakdown.map(
-      ({ engine, savingsPercent }): Fact => [`Saved by ${engineName(engine)}`, formatPercent(savingsPercent)],
-    ),
+    ...shares,
   ];
 }

@@ -1,7 +1,7 @@
 import "./request.css";
-import type { RequestRecord } from "../../../../shared/record.ts";
+import { type RequestRecord, wasBilled } from "../../../../shared/record.ts";
 import { Card, Dialog, Loaded, Stat } from "../../../components/index.ts";
-import { formatCount, formatMs, formatPercent, formatTime, formatUsd } from "../../../lib/format.ts";
+import { formatCount, formatMs, formatPercent, formatTime, formatUsd, percentOf } from "../../../lib/format.ts";
 import { agentName } from "../../../lib/names.ts";
 import { useQuery } from "../../../lib/use-query.ts";
 import { RecordBadges } from "../record-badges.tsx";
@@ -27,14 +27,28 @@ export function RequestSheet({ id, listed, onClose }: SheetProps) {
   );
 }
 
-function Summary({ record }: { record: RequestRecord }) {
-  const { timestamp, agent, project, turn, provider, subscription, priceSource, pricedAs, watchOnly } = record;
-  const priceNotes = [
+function whyNoMoney({ status, failure }: RequestRecord): string {
+  if (failure) return `not billed: it failed with ${failure}`;
+  return status ? "not billed: it was refused" : "it was cancelled before any reply";
+}
+
+function notesOnSpend(record: RequestRecord): string {
+  const { spentUsd, subscription, priceSource, pricedAs, usageEstimated } = record;
+  if (!wasBilled(record)) return whyNoMoney(record);
+  if (!priceSource) return "this model has no known price";
+  if (spentUsd === null) return "from before Pith recorded spend";
+  const notes = [
     subscription && "API-equivalent",
     priceSource === "estimated" && `estimated, priced as ${pricedAs}`,
     priceSource === "override" && "at your own price",
-    record.savedUsd === null && (record.usage ? "this model has no known price" : "no usage was reported"),
+    usageEstimated && "from estimated usage",
   ];
+  return notes.filter(Boolean).join("; ");
+}
+
+function Summary({ record }: { record: RequestRecord }) {
+  const { timestamp, agent, project, turn, provider, watchOnly, spentUsd, savedUsd } = record;
+  const share = spentUsd && savedUsd ? percentOf(savedUsd, watchOnly ? spentUsd : spentUsd + savedUsd) : null;
   return (
     <>
       <p className="row muted">
@@ -43,10 +57,11 @@ function Summary({ record }: { record: RequestRecord }) {
       </p>
       <Card>
         <div className="stats">
+          <Stat label="Spent" value={formatUsd(spentUsd)} hint={notesOnSpend(record)} />
           <Stat
             label={watchOnly ? "Would have saved, net" : "Saved, net"}
-            value={formatUsd(record.savedUsd)}
-            hint={priceNotes.filter(Boolean).join("; ")}
+            value={formatUsd(savedUsd)}
+            hint={share !== null && share > 0 && `${formatPercent(share)} of the bill`}
           />
           <Stat label="Tokens before" value={formatCount(record.originalTokens)} hint="Pith's estimate" />
           <Stat

@@ -9,26 +9,28 @@ import {
   formatUsdTick,
   plural,
 } from "../../lib/format.ts";
-import type { Measure, Overview } from "./view.ts";
+import type { Overview } from "./view.ts";
 
-const HOUR_MS = 3_600_000;
+interface ChartProps {
+  series: Overview["series"];
+  hourly: boolean;
+  inTokens: boolean;
+}
 
-export function SavingsChart({ series, measure }: { series: Overview["series"]; measure: Measure }) {
-  if (!series.some((point) => point[measure]))
-    return <p className="chart chart-empty muted">No saving to draw in this period.</p>;
-  const [first, second] = series;
-  const hourly = !first || !second || second.start - first.start <= 2 * HOUR_MS;
+/** What was saved stands on what was spent, so a whole bar is the bill without Pith. A loss hangs below. */
+export function SpendChart({ series, hourly, inTokens }: ChartProps) {
+  const [spent, saved] = inTokens ? (["billedTokens", "tokensSaved"] as const) : (["spentUsd", "savedUsd"] as const);
+  if (!series.some((point) => point[spent] || point[saved]))
+    return <p className="chart chart-empty muted">Nothing was billed in this period.</p>;
   const formatStart = hourly ? formatMinute : formatDay;
-  const data = series.map((point) => ({
-    ...point,
-    fill: (point[measure] ?? 0) < 0 ? "var(--muted)" : "var(--accent)",
-  }));
+  const bar = { stackId: "bill", maxBarSize: 44, isAnimationActive: false };
   return (
     <div className="chart">
       <ResponsiveContainer initialDimension={{ width: 300, height: 150 }}>
         <BarChart
-          data={data}
-          aria-label={`Savings by the ${hourly ? "hour" : "day"}`}
+          data={series}
+          stackOffset="sign"
+          aria-label={`Spent and saved by the ${hourly ? "hour" : "day"}`}
           margin={{ top: 8, right: 12, bottom: 0, left: 0 }}
           barCategoryGap="16%"
         >
@@ -41,12 +43,7 @@ export function SavingsChart({ series, measure }: { series: Overview["series"]; 
             height={22}
             {...AXIS}
           />
-          <YAxis
-            tickFormatter={measure === "savedUsd" ? formatUsdTick : formatTokensTick}
-            tickCount={4}
-            width="auto"
-            {...AXIS}
-          />
+          <YAxis tickFormatter={inTokens ? formatTokensTick : formatUsdTick} tickCount={4} width="auto" {...AXIS} />
           <Tooltip
             cursor={{ fill: "var(--sunken)" }}
             isAnimationActive={false}
@@ -59,14 +56,18 @@ export function SavingsChart({ series, measure }: { series: Overview["series"]; 
                       {formatStart(point.start)} · {plural(point.requests, "request")}
                     </p>
                     <p className="strong">
-                      {formatUsd(point.savedUsd)} · {formatTokens(point.tokensSaved)} tokens
+                      {formatUsd(point.spentUsd)} spent · {formatTokens(point.billedTokens)} tokens
+                    </p>
+                    <p className="strong">
+                      {formatUsd(point.savedUsd)} saved · {formatTokens(point.tokensSaved)} tokens
                     </p>
                   </div>
                 )
               );
             }}
           />
-          <Bar dataKey={measure} radius={[3, 3, 0, 0]} maxBarSize={44} isAnimationActive={false} />
+          <Bar dataKey={spent} fill="var(--muted)" {...bar} />
+          <Bar dataKey={saved} fill="var(--accent)" {...bar} />
         </BarChart>
       </ResponsiveContainer>
     </div>
