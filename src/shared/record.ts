@@ -33,6 +33,44 @@ export const chargeSchema = z.object({
 });
 export type Charge = z.infer<typeof chargeSchema>;
 
+export const CALL_KINDS = {
+  main: "Conversation",
+  subagent: "Subagent",
+  compaction: "Compaction",
+  side: "Side call",
+} as const;
+export type CallKind = keyof typeof CALL_KINDS;
+
+export const MISS_CAUSES = {
+  pause: "A pause",
+  model: "Another model",
+  tools: "Changed tools",
+  system: "Changed system text",
+  history: "The agent rewrote its history",
+  checkpoint: "Pith's checkpoint",
+  unknown: "Unknown",
+} as const;
+export type MissCause = keyof typeof MISS_CAUSES;
+
+/** Tokens that were in the cache and were billed as new, and what that cost over reading them. */
+export const cacheMissSchema = z.object({
+  cause: z.enum(Object.keys(MISS_CAUSES) as MissCause[]),
+  tokens: z.number(),
+  usd: z.number().nullable(),
+  pauseMs: z.number().optional(),
+});
+export type CacheMiss = z.infer<typeof cacheMissSchema>;
+
+export const CONTEXT_PARTS = {
+  head: "System and tools",
+  files: "File reads",
+  output: "Command and tool output",
+  calls: "Edits and calls",
+  thinking: "Thinking",
+  messages: "Messages",
+} as const;
+export type ContextPart = keyof typeof CONTEXT_PARTS;
+
 export const skipSchema = z.object({ step: z.string(), reason: z.string() });
 
 export const stepSavingSchema = z.object({
@@ -72,6 +110,9 @@ export const requestRecordSchema = z.object({
   project: z.string().nullable(),
   /** Empty for a call with no prompt that Pith can read, such as for embeddings. */
   conversation: z.string(),
+  /** The agent's own id for a conversation with its subagents, compactions and side calls; else the conversation's. */
+  session: z.string(),
+  kind: z.enum(Object.keys(CALL_KINDS) as CallKind[]),
   /** Model answers before this call. */
   turn: z.number(),
   provider: z.string(),
@@ -103,6 +144,8 @@ export const requestRecordSchema = z.object({
   /** Includes added instructions, so it can exceed `originalTokens`. */
   compressedTokens: z.number(),
   savingsPercent: z.number(),
+  /** What `compressedTokens` consist of. */
+  context: z.record(z.enum(Object.keys(CONTEXT_PARTS) as ContextPart[]), z.number()).optional(),
   /** How many tokens the model bills for one of o200k. The counts here are already scaled by it. */
   tokenRatio: z.number().optional(),
   techniquesUsed: z.array(z.string()),
@@ -127,6 +170,9 @@ export const requestRecordSchema = z.object({
   usage: usageSchema.nullable(),
   /** The reply reported no usage, or was cut short, so `charges` rest on Pith's own count. */
   usageEstimated: z.boolean().optional(),
+  cacheMiss: cacheMissSchema.optional(),
+  /** When the provider drops this prompt from its cache. Unless that is `promised`, it may do so sooner. */
+  cache: z.object({ until: z.number(), promised: z.boolean() }).optional(),
   /** A service tier or speed with prices of its own. */
   tier: z.string().optional(),
   /** All that was billed, with the passes that the provider made by itself and left out of `usage`. */

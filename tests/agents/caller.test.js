@@ -8,13 +8,16 @@ const promptOf = ({ tools = [tool("Bash")], system = "", user = "Go on." }) => (
 });
 
 test.each([
-  [{ "user-agent": "claude-cli/2.1", "x-title": "opencode" }, {}, { agent: "opencode", sideCall: false }],
+  [{ "user-agent": "claude-cli/2.1", "x-title": "opencode" }, {}, { agent: "opencode", kind: "main" }],
   [{ "x-claude-code-session-id": "1", "user-agent": "opencode" }, {}, { agent: "claude-code" }],
-  [{ originator: "codex_exec" }, { tools: [] }, { agent: "codex", sideCall: true }],
-  [{ "user-agent": "litellm/1.7" }, { tools: [] }, { agent: "aider", sideCall: false }],
-  [{ "x-claude-code-request-class": "auxiliary" }, {}, { agent: "other", sideCall: true }],
-  [{ "x-codex-turn-metadata": '{"request_kind":"prewarm"}' }, {}, { sideCall: true }],
-  [{}, { user: "You are performing a CONTEXT CHECKPOINT COMPACTION." }, { sideCall: true }],
+  [{ originator: "codex_exec" }, { tools: [] }, { agent: "codex", kind: "side" }],
+  [{ "user-agent": "litellm/1.7" }, { tools: [] }, { agent: "aider", kind: "main" }],
+  [{ "x-claude-code-request-class": "auxiliary" }, {}, { agent: "other", kind: "side" }],
+  [{ "x-codex-turn-metadata": '{"request_kind":"prewarm"}' }, {}, { kind: "side" }],
+  [{}, { user: "You are performing a CONTEXT CHECKPOINT COMPACTION." }, { kind: "compaction" }],
+  [{ "x-claude-code-agent-id": "a1", "x-claude-code-request-class": "compaction" }, {}, { kind: "compaction" }],
+  [{ "x-claude-code-agent-id": "a1", "x-claude-code-session-id": "s" }, {}, { kind: "subagent", session: "s" }],
+  [{ "session-id": "<b>two words</b>" }, {}, { session: undefined }],
   [{}, { system: " - Primary working directory: /a" }, { project: "/a" }],
   [{}, { system: "<cwd>/b</cwd>\n- mcp__pith: recall" }, { project: "/b", recallTool: "mcp__pith__pith_recall" }],
   [{}, { system: "**Workspace Directories:**\n - /c" }, { project: "/c", recallTool: undefined }],

@@ -44,6 +44,9 @@ describe.each(readdirSync(RELEASES))("what release %s wrote", (name) => {
     expect(listRequests.requests).toHaveLength(40);
     expect(await call("listRequests")).toMatchObject(listRequests);
     expect(await call("listConversations")).toMatchObject(listConversations);
+    expect((await call("listSessions")).sessions).toMatchObject(
+      listConversations.conversations.map(({ id, requests, savedUsd }) => ({ id, requests, savedUsd, spentUsd: null })),
+    );
     expect((await call("getOverview")).totals["30d"]).toMatchObject(release.totals["30d"]);
   });
 

@@ -7,6 +7,8 @@ export const recordWith = (fields) => ({
   agent: "claude-code",
   project: "/projects/shop",
   conversation: "first",
+  session: fields?.conversation ?? "first",
+  kind: "main",
   turn: 1,
   provider: "anthropic",
   dialect: "anthropic",

@@ -12,6 +12,12 @@ const writeCost = ({ cacheWriteTokens, cacheWriteHourTokens }: Usage, rates: Rat
 export const unreadCost = (usage: Usage, rates: Rates): number =>
   uncached(usage) * rates.input + writeCost(usage, rates);
 
+/** Of a token that was not read: the input price and those of writes, mixed as they were billed. */
+export function newTokenPrice(usage: Usage, rates: Rates): number {
+  const unread = usage.promptTokens - usage.cacheReadTokens;
+  return unread > 0 ? unreadCost(usage, rates) / unread : rates.input;
+}
+
 export const inputCost = (usage: Usage, rates: Rates): number =>
   usage.cacheReadTokens * rates.cacheRead + unreadCost(usage, rates);
 

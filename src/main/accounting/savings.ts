@@ -1,6 +1,6 @@
 import { sumBy } from "es-toolkit";
 import type { Usage } from "../../shared/record.ts";
-import { unreadCost, wholeCost } from "./invoice.ts";
+import { newTokenPrice, wholeCost } from "./invoice.ts";
 import type { Price } from "./prices.ts";
 
 /** One stretch of the prompt, in order: its tokens without Pith and with it, as the provider would count them. */
@@ -45,7 +45,7 @@ export function savingOf(bill: Bill, price: Pick<Price, "ratesAt" | "contextWind
   const tierUsd = (wholeCost(usage, rates) - wholeCost(usage, real)) * (watchOnly ? -1 : 1);
 
   const unread = promptTokens - cacheReadTokens;
-  const newPrice = unread > 0 ? unreadCost(usage, rates) / unread : rates.input;
+  const newPrice = newTokenPrice(usage, rates);
   const size = (stretch: Stretch) => (watchOnly ? stretch.before : stretch.after);
   const replayedSize = sumBy(stretches.slice(0, replayed), size);
   const totalSize = sumBy(stretches, size);

@@ -1,3 +1,4 @@
+import type { CallKind } from "../../shared/record.ts";
 import { type Headers, headerOf } from "../headers.ts";
 import { MCP_RECALL_TOOL, RECALL_TOOL } from "../prompt/notes.ts";
 import type { Prompt } from "../prompt/prompt.ts";
@@ -10,20 +11,43 @@ export interface Caller {
   /** Its working directory, and the project that this belongs to. */
   folder?: string;
   project?: string;
-  sideCall: boolean;
+  kind: CallKind;
+  /** The agent's own ids for its session, and for the one that began it. */
+  session?: string;
+  parentSession?: string;
   recallTool?: string;
 }
 
+const SESSION_HEADERS = [
+  ...CONVENTIONS.flatMap(({ sessionHeader }) => sessionHeader ?? []),
+  "session-id",
+  "session_id",
+  "x-session-id",
+];
+
+const asId = (text?: string) => (text && /^[\w.:-]{1,128}$/.test(text) ? text : undefined);
+
 export function callerOf(headers: Headers, prompt: Prompt, namedAgent?: string): Caller {
   const agent = namedAgent ?? agentOf(headers);
-  const last = prompt.items.findLast(({ role }) => role !== "system");
-  const sideCall =
-    Boolean(prompt.compaction) ||
-    CONVENTIONS.some(({ sideCallHeader: header }) => header?.[1].test(headerOf(headers, header[0]))) ||
-    (!prompt.head.tools.length && CONVENTIONS.some(({ id, alwaysHasTools }) => alwaysHasTools && id === agent)) ||
-    (last?.role === "user" && last.turn > 0 && isKnownAs("compactionRequest", last.text));
+  const header = (name: string) => headerOf(headers, name);
+  const session = asId(SESSION_HEADERS.map(header).find(Boolean));
+  const parentSession = asId(askProfiles((profile) => profile.parentSession?.(header)));
+  const kind = kindOf(header, prompt, agent) ?? (parentSession ? "subagent" : "main");
   const folder = directoryOf(prompt);
-  return { agent, folder, project: folder, sideCall, recallTool: recallToolOf(prompt) };
+  return { agent, folder, project: folder, kind, session, parentSession, recallTool: recallToolOf(prompt) };
+}
+
+function kindOf(header: (name: string) => string, prompt: Prompt, agent: string): CallKind | undefined {
+  const marked = askProfiles(({ kindHeaders }) =>
+    kindHeaders?.find(([, name, value]) => value.test(header(name))),
+  )?.[0];
+  const lacksTools =
+    !prompt.head.tools.length && CONVENTIONS.some(({ id, alwaysHasTools }) => alwaysHasTools && id === agent);
+  if (prompt.compaction) return "compaction";
+  const last = prompt.items.findLast(({ role }) => role !== "system");
+  const mayCompact = marked !== "side" && last?.role === "user" && (last.turn > 0 || lacksTools);
+  if (marked === "compaction" || (mayCompact && isKnownAs("compactionRequest", last.text))) return "compaction";
+  return lacksTools ? "side" : marked;
 }
 
 function agentOf(headers: Headers): string {

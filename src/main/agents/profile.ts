@@ -12,7 +12,10 @@ export interface Profile {
   sessionHeader?: string;
   /** A request of its own without tools is a side call. */
   alwaysHasTools?: true;
-  sideCallHeader?: [name: string, value: RegExp];
+  /** Headers that mark a kind of call. */
+  kindHeaders?: [kind: "subagent" | "compaction" | "side", name: string, value: RegExp][];
+  /** The session that began this one, where a subagent has an id of its own. */
+  parentSession?(header: (name: string) => string): string | false;
   compactionRequest?: RegExp;
   /** Opens the summary that stands for a compacted history. */
   summaryOpening?: RegExp;

@@ -1,8 +1,9 @@
+import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import { undisguised } from "../../shared/api/filters.ts";
 import { type Figures, GROUPINGS, type Grouping, RANGES, type Range } from "../../shared/api/records.ts";
-import { CHARGES } from "../../shared/record.ts";
+import { CHARGES, MISS_CAUSES } from "../../shared/record.ts";
 import { notesOnSpend } from "../../shared/spend-notes.ts";
 import { placeOf } from "../plan/projects.ts";
 import { withAnyGateway } from "./any-gateway.ts";
@@ -38,24 +39,34 @@ const withNotes = (rows: string[][], notes: string[]) => [
 ];
 
 function summary(overview: OutputOf<"getOverview">, range: Range): string[] {
-  const { totals, byProject, byAgent, byModel, byCharge } = overview;
+  const { totals, byProject, byAgent, byModel, byCharge, byCacheMiss } = overview;
   if (!overview.hasTraffic) return ["No requests yet. Try `pith connect`."];
   const section = (subject: string, rows: string[][]) =>
     rows.length ? [[], [`${RANGES[range]}, by ${subject}`], ...rows] : [];
   const named = (entries: typeof byAgent) => entries.map((entry) => rowOf(`  ${labelOf(entry.name)}`, entry));
   const charges = byCharge.map(({ kind, tokens, usd }) => [`  ${CHARGES[kind]}`, "", count(tokens), money(usd)]);
+  const misses = byCacheMiss.map((miss) => [
+    `  ${MISS_CAUSES[miss.cause]}`,
+    count(miss.requests),
+    count(miss.tokens),
+    money(miss.usd),
+  ]);
   const rows = [
     ...(Object.keys(RANGES) as Range[]).map((each) => rowOf(RANGES[each], totals[each])),
     ...section("project", named(byProject)),
     ...section("agent", named(byAgent)),
     ...section("model", named(byModel)),
     ...section("kind of token", charges),
+    ...section("cause of cache miss", misses),
   ];
   return withNotes(rows, notesOnSpend(totals[range]));
 }
 
+const nameOf = ({ name, agent, project }: OutputOf<"getSpend">["rows"][number]) =>
+  agent ? [name.slice(-8), agent, project && basename(project)].filter(Boolean).join(" ") : name;
+
 const listing = ({ rows, total }: OutputOf<"getSpend">) =>
-  withNotes([...rows.map((row) => rowOf(labelOf(row.name), row)), rowOf("Total", total)], notesOnSpend(total));
+  withNotes([...rows.map((row) => rowOf(labelOf(nameOf(row)), row)), rowOf("Total", total)], notesOnSpend(total));
 
 export function addStats(program: Command): void {
   withGatewayFlags(program.command("stats"))

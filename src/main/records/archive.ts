@@ -7,6 +7,7 @@ import { inSlices, type Steps } from "../store/long-jobs.ts";
 import { RequestHistory } from "../store/request-history.ts";
 import { EVERYONE, filtersOver, type Period, RequestSums } from "../store/request-sums.ts";
 import { Requests } from "../store/requests.ts";
+import { Sessions } from "../store/sessions.ts";
 import { DAY_MS, HOUR_MS } from "../time.ts";
 import { startOfDay, startOfHour } from "./periods.ts";
 import { RecentViews } from "./recent-views.ts";
@@ -21,6 +22,7 @@ const HOURLY_SUMS_MS = 2 * DAY_MS;
 export class Archive {
   readonly requests: Requests;
   readonly sums: RequestSums;
+  readonly sessions: Sessions;
   readonly #db: Db;
   readonly #history: RequestHistory;
   readonly #recent: RecentViews;
@@ -33,6 +35,7 @@ export class Archive {
     db.pragma("secure_delete = ON");
     this.requests = new Requests(db);
     this.sums = new RequestSums(db);
+    this.sessions = new Sessions(db);
     this.#db = db;
     this.#history = new RequestHistory(db);
     this.#recent = new RecentViews(limits.memoryBytes);
@@ -59,7 +62,7 @@ export class Archive {
   }
 
   #sum(record: RequestRecord): void {
-    const { overview, analytics } = talliesOf(record);
+    const { overview, analytics, session } = talliesOf(record);
     const hour: Period = { scope: "hours", start: startOfHour(record.timestamp) };
     const day: Period = { scope: "days", start: startOfDay(record.timestamp) };
     const filters = filtersOver(record);
@@ -71,6 +74,10 @@ export class Archive {
     );
     if (record.conversation)
       this.sums.add({ ...hour, scope: `conversation ${record.conversation}` }, [record], overview);
+    if (record.session) {
+      this.sessions.add(record);
+      this.sums.add({ ...hour, scope: `session ${record.session}` }, [record], session);
+    }
     for (const period of [hour, day]) this.sums.add(period, [EVERYONE], analytics);
     this.sums.noteOrigin(record, record.timestamp);
   }
@@ -104,7 +111,9 @@ export class Archive {
       if (this.requests.dropSome(cutoff, this.#limits.requests, SWEEP_BATCH)) return true;
       const ended = this.requests.dropSomeConversations(SWEEP_BATCH);
       for (const id of ended) this.sums.drop(`conversation ${id}`);
-      return ended.length > 0;
+      const closed = this.sessions.dropSome(SWEEP_BATCH);
+      for (const id of closed) this.sums.drop(`session ${id}`);
+      return ended.length + closed.length > 0;
     });
     while (dropBatch()) yield;
   }

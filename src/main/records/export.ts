@@ -41,6 +41,10 @@ const COLUMNS = [
   "failure",
   "wouldSaveTokens",
   "wouldSaveUsd",
+  "session",
+  "kind",
+  "cacheMiss",
+  "cacheMissUsd",
 ];
 
 /** A record with its saving as the totals count it, so that an export adds up to them. */
@@ -61,6 +65,8 @@ const rowOf = ({ charges, ...record }: RequestRecord) => ({
   ...record.usage,
   ...Object.fromEntries(charges?.map(({ kind, usd }) => [`${kind}Usd`, usd]) ?? []),
   billedTokens: charges && sumBy(charges, ({ tokens }) => tokens),
+  cacheMiss: record.cacheMiss?.cause,
+  cacheMissUsd: record.cacheMiss?.usd,
   time: new Date(record.timestamp).toISOString(),
   techniques: record.techniquesUsed.join(" "),
 });

@@ -1,7 +1,7 @@
 import { groupBy, mapValues, range } from "es-toolkit";
 import type { OutputOf } from "../../shared/api/endpoints.ts";
 import { RANGES, type Range, type RecordFilter, type Totals } from "../../shared/api/records.ts";
-import { CHARGES, type ChargeKind } from "../../shared/record.ts";
+import { CHARGES, type ChargeKind, type MissCause } from "../../shared/record.ts";
 import { type Facet, MEASURES, type Period, type RequestSums, type Sums } from "../store/request-sums.ts";
 import { HOUR_MS } from "../time.ts";
 import { FIGURES, figuresIn, mostSavedFirst, mostSpentFirst, ratio, summed } from "./figures.ts";
@@ -10,13 +10,18 @@ import { daysIn, lastDays, nearestMidnight, startOfDay, startOfRange } from "./p
 type Overview = Omit<OutputOf<"getOverview">, "hasTraffic" | "conversations">;
 
 const SAVING = ["requests", "originalTokens", "tokensSaved", "savedUsd", "priced"] as const;
-const CHARGED = ["billedTokens", "spentUsd", "spends"] as const;
+const CHARGED = ["requests", "billedTokens", "spentUsd", "spends"] as const;
 const REPLIES = ["requests", "completionTokens"] as const;
 
 const savingOf = ({ requests, tokensSaved, savedUsd, priced }: Pick<Sums, (typeof SAVING)[number]>) => ({
   requests,
   tokensSaved,
   savedUsd: priced ? savedUsd : null,
+});
+
+const chargeOf = ({ billedTokens, spentUsd, spends }: Pick<Sums, (typeof CHARGED)[number]>) => ({
+  tokens: billedTokens,
+  usd: spends ? spentUsd : null,
 });
 
 export function overviewOf(sums: RequestSums, shown: Range, filter: RecordFilter, now: number): Overview {
@@ -59,10 +64,11 @@ export function overviewOf(sums: RequestSums, shown: Range, filter: RecordFilter
     byAgent: breakdown("agent"),
     byModel: breakdown("model"),
     byCharge: (Object.keys(CHARGES) as ChargeKind[]).flatMap((kind) =>
-      charged
-        .filter(({ name }) => name === kind)
-        .map(({ billedTokens, spentUsd, spends }) => ({ kind, tokens: billedTokens, usd: spends ? spentUsd : null })),
+      charged.filter(({ name }) => name === kind).map((row) => ({ kind, ...chargeOf(row) })),
     ),
+    byCacheMiss: over(shown, "cacheMiss", CHARGED)
+      .map((row) => ({ cause: row.name as MissCause, requests: row.requests, ...chargeOf(row) }))
+      .sort((a, b) => (b.usd ?? 0) - (a.usd ?? 0) || b.tokens - a.tokens),
     byTechnique: over(shown, "technique", SAVING)
       .map((row) => ({ name: row.name, ...savingOf(row) }))
       .sort(mostSavedFirst),

@@ -1,6 +1,6 @@
 import { groupBy, pick, sumBy } from "es-toolkit";
-import { type RequestRecord, wasAnswered, wasBilled } from "../../shared/record.ts";
-import type { Tally } from "../store/request-sums.ts";
+import { type Charge, type RequestRecord, wasAnswered, wasBilled } from "../../shared/record.ts";
+import type { Facet, Tally } from "../store/request-sums.ts";
 import { FIGURES } from "./figures.ts";
 
 /** What counts as saved: nothing of a request that was only watched, or that must be sent again. */
@@ -16,7 +16,7 @@ export const plannedSaving = ({ originalTokens, compressedTokens, savedUsd }: Re
 });
 
 /** What a record adds to the sums: `overview` can be narrowed to a conversation, `analytics` cannot. */
-export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics: Tally[] } {
+export function talliesOf(record: RequestRecord): Record<"overview" | "analytics" | "session", Tally[]> {
   const answered = wasAnswered(record);
   const saves = answered && !record.watchOnly;
   const whole = sumsOf(record, saves);
@@ -28,7 +28,10 @@ export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics
     { facet: "project", name: record.project ?? "", ...figures },
     { facet: "model", name: record.model, ...figures },
     ...byCharge(record),
+    ...byCacheMiss(record),
   ];
+  const part = { ...figures, ...pick(whole, ["estimated", "guessed", "subscription"]) };
+  const session: Tally[] = [{ facet: "part", name: `${record.kind} ${record.conversation}`, ...part }];
   const analytics: Tally[] = [
     { facet: "mode", name: record.mode, requests, tokensSaved, percent, skipped },
     { facet: "provider", name: record.provider, requests, tokensSaved },
@@ -41,12 +44,13 @@ export function talliesOf(record: RequestRecord): { overview: Tally[]; analytics
     overview.push({ facet: "reply", name, requests: 1, completionTokens: record.usage.completionTokens });
   }
   if (answered && record.watchOnly) overview.push({ facet: "watchOnly", name: "", ...sumsOf(record, true) });
-  if (!saves) return { overview, analytics };
+  if (!saves) return { overview, analytics, session };
   if (record.compressionComboId)
     analytics.push({ facet: "combo", name: record.compressionComboId, requests, tokensSaved });
   return {
     overview: overview.concat(byTechnique(record)),
     analytics: analytics.concat(byEngine(record), byOutput(record)),
+    session,
   };
 }
 
@@ -80,15 +84,18 @@ function sumsOf(record: RequestRecord, saves: boolean) {
   };
 }
 
-const byCharge = ({ charges = [] }: RequestRecord): Tally[] =>
-  charges.map(({ kind, tokens, usd }) => ({
-    facet: "charge",
-    name: kind,
-    requests: 1,
-    billedTokens: tokens,
-    spentUsd: usd ?? 0,
-    spends: Number(usd !== null),
-  }));
+const charged = (facet: Facet, name: string, { tokens, usd }: Pick<Charge, "tokens" | "usd">): Tally => ({
+  facet,
+  name,
+  requests: 1,
+  billedTokens: tokens,
+  spentUsd: usd ?? 0,
+  spends: Number(usd !== null),
+});
+
+const byCharge = ({ charges = [] }: RequestRecord) => charges.map((charge) => charged("charge", charge.kind, charge));
+
+const byCacheMiss = ({ cacheMiss: miss }: RequestRecord) => (miss ? [charged("cacheMiss", miss.cause, miss)] : []);
 
 /** Each cost is a row of its own, and the gain before them is shared out by tokens, so the rows add up to the net. */
 function byTechnique({ steps, savedUsd, checkpoint }: RequestRecord): Tally[] {

@@ -7,11 +7,12 @@ import prefixes from "./migrations/003-prefixes.ts";
 import originals from "./migrations/004-originals.ts";
 import agingByDefault from "./migrations/005-aging-by-default.ts";
 import spend from "./migrations/006-spend.ts";
+import sessions from "./migrations/007-sessions.ts";
 
 export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Released ones never change. */
-const MIGRATIONS = [documentsAndLedger, requests, prefixes, originals, agingByDefault, spend];
+const MIGRATIONS = [documentsAndLedger, requests, prefixes, originals, agingByDefault, spend, sessions];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 export const DATABASE_FILE = "pith.db";
 

@@ -40,6 +40,8 @@ export type Facet =
   | "project"
   | "model"
   | "charge"
+  | "cacheMiss"
+  | "part"
   | "technique"
   | "reply"
   | "watchOnly"
@@ -58,8 +60,8 @@ export interface Tally extends Partial<Sums> {
   requests: number;
 }
 
-/** All traffic is summed by the hour and by the day, and each conversation by the hour. */
-export type Scope = "hours" | "days" | `conversation ${string}`;
+/** All traffic is summed by the hour and by the day, and each conversation and session by the hour. */
+export type Scope = "hours" | "days" | `conversation ${string}` | `session ${string}`;
 
 export interface Period {
   scope: Scope;

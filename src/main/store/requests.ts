@@ -22,10 +22,12 @@ export const preparedOnce = (db: Db) => memoize((sql: string) => db.prepare(sql)
 /** A filter, and the time from which it holds. */
 export type Selection = RecordFilter & { since?: number };
 
-/** Records from before spend was counted lack it. */
+/** Records from before spend and sessions were noted lack them. */
 function recordOf(json: string): RequestRecord {
   const record: RequestRecord = JSON.parse(json);
   record.spentUsd ??= null;
+  record.session ??= record.conversation;
+  record.kind ??= "main";
   return record;
 }
 

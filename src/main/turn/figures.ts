@@ -5,13 +5,15 @@ import type { Measurer } from "../accounting/measure.ts";
 import { isPlausible } from "../accounting/token-ratio.ts";
 import { agingOf } from "../plan/aging.ts";
 import { turnOf } from "../prompt/prompt.ts";
-import { layoutOf } from "./layout.ts";
+import { contextOf } from "./context.ts";
+import { type Layout, layoutOf } from "./layout.ts";
 import { moneyOf, type Served } from "./money.ts";
 import { sampleOf, sizesOf, totalOf } from "./sizes.ts";
 import type { TokenRatios } from "./token-ratios.ts";
 import type { Draft, Turn } from "./turn.ts";
 
-type Circumstances = "id" | "agent" | "project" | "provider" | "dialect" | "status" | "subscription" | "sample";
+type Caller = "agent" | "project" | "session" | "kind";
+type Circumstances = "id" | Caller | "provider" | "dialect" | "status" | "subscription" | "sample";
 
 /** The part of a record that follows from the prompt and the reply. */
 export type Figures = Omit<RequestRecord, Circumstances | "durationMs" | "rtkRawOutputPointers">;
@@ -23,7 +25,7 @@ export async function figuresOf(
   draft: Draft,
   { measurer, ratios }: { measurer: Measurer; ratios?: TokenRatios },
   served: Served = { model: turn.model, prices: [] },
-): Promise<{ figures: Figures; views: SegmentView[] }> {
+): Promise<{ figures: Figures; views: SegmentView[]; layout: Layout; unreadUsd?: number }> {
   const { reply, watchOnly = false } = served;
   const plan = draft.escalated ?? turn.plan;
   const { notes, worked } = draft;
@@ -72,6 +74,7 @@ export async function figuresOf(
     originalTokens,
     compressedTokens,
     savingsPercent: percent(originalTokens - compressedTokens, originalTokens),
+    context: contextOf(turn, draft, sizes, ratio, compressedTokens),
     tokenRatio: ratio,
     techniquesUsed: steps.map(({ technique }) => technique),
     rulesApplied: rulesOf(all, worked),
@@ -81,5 +84,5 @@ export async function figuresOf(
     skips: uniqBy(draft.skips, ({ step, reason }) => step + reason).slice(0, MAX_SKIPS),
     ...money.fields,
   };
-  return { figures, views: viewsOf(all, worked) };
+  return { figures, views: viewsOf(all, worked), layout, unreadUsd: money.unreadUsd };
 }

@@ -16,6 +16,11 @@ export interface Layout {
   extraCall: boolean;
 }
 
+/** Our count of the head may fall short of the provider's by this much. */
+const HEAD_MARGIN = 1.7;
+
+export const headAtMost = ({ stretches }: Layout): number => (stretches[0]?.after ?? 0) * HEAD_MARGIN;
+
 export function layoutOf({ past }: Turn, draft: Draft, sizes: Sizes, ratio: number, watchOnly: boolean): Layout {
   const { system, items, tools, ownTools, styles } = sizes;
   const { thought, thinkingFrom, thinkingKeptFrom } = draft.notes;

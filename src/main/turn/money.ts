@@ -1,14 +1,14 @@
 import { sumBy } from "es-toolkit";
 import type { RequestRecord, Usage } from "../../shared/record.ts";
 import type { PriceOverride } from "../../shared/settings/gateway.ts";
-import { invoiceOf } from "../accounting/invoice.ts";
+import { invoiceOf, newTokenPrice } from "../accounting/invoice.ts";
 import { isStandard, priceOf } from "../accounting/prices.ts";
 import { savingOf } from "../accounting/savings.ts";
 import { cacheTermsOf, hasExpired, isCached, MIN_PREFIX_TOKENS } from "../cache/terms.ts";
 import type { Pass, Receipt, Reply } from "../dialects/dialect.ts";
 import { CHARS_PER_TOKEN } from "../prompt/estimate.ts";
 import { HOUR_MS } from "../time.ts";
-import type { Layout } from "./layout.ts";
+import { headAtMost, type Layout } from "./layout.ts";
 import { totalOf } from "./sizes.ts";
 import type { Turn } from "./turn.ts";
 
@@ -25,12 +25,11 @@ type Spend = "charges" | "spentUsd" | "costUsd" | "cacheReadPrice" | "priceSourc
 export interface Money {
   fields: Pick<RequestRecord, Spend | "usage" | "usageEstimated" | "failure" | "tier" | "savedUsd">;
   rewriteUsd?: number;
+  /** What a token costs as new text, over reading it from the cache. */
+  unreadUsd?: number;
   /** What each of the layout's losses cost. */
   lossesUsd?: number[];
 }
-
-/** Our count of the head may fall short of the provider's by this much. */
-const HEAD_MARGIN = 1.7;
 
 export function moneyOf(turn: Turn, layout: Layout, ratio: number, served: Served): Money {
   const { model, reply, prices, watchOnly } = served;
@@ -60,27 +59,28 @@ export function moneyOf(turn: Turn, layout: Layout, ratio: number, served: Serve
   const ownPrice = (usage.model && priceAs(usage.model)) || price;
   const rates = ownPrice.ratesAt(usage.promptTokens);
   fields.cacheReadPrice = rates.cacheRead;
-  if (reply?.failure) return { fields: { ...fields, savedUsd: 0 } };
+  const unreadUsd = newTokenPrice(usage, rates) - rates.cacheRead;
+  if (reply?.failure) return { fields: { ...fields, savedUsd: 0 }, unreadUsd };
 
   const { parent } = turn.past;
   if (layout.extraCall) {
     // Had Pith left nothing out, this prompt would not have been sent, nor the answer before it written.
     const savedUsd = -(invoice.costUsd ?? 0) - (parent?.completionTokens ?? 0) * rates.output;
     const lossesUsd = layout.losses.map(({ technique }) => (technique === "refetched" ? savedUsd : 0));
-    return { fields: { ...fields, savedUsd }, rewriteUsd: 0, lossesUsd };
+    return { fields: { ...fields, savedUsd }, rewriteUsd: 0, lossesUsd, unreadUsd };
   }
   const brokeCacheAt = wasCached(turn, layout, usage) ? layout.changedAt : undefined;
   const bill = { ...layout, previousPromptTokens: parent?.promptTokens, brokeCacheAt, watchOnly, usage };
   const { savedUsd, rewriteUsd, prices: worth } = savingOf(bill, ownPrice);
   const lossesUsd = layout.losses.map(({ tokens }) => -sumBy(tokens, ([at, count]) => count * (worth[at] ?? 0)));
-  return { fields: { ...fields, savedUsd }, rewriteUsd, lossesUsd };
+  return { fields: { ...fields, savedUsd }, rewriteUsd, lossesUsd, unreadUsd };
 }
 
 /** What was read tells more than the clock. The head alone may have been kept warm by another conversation. */
-function wasCached({ prompt, past, price, seenLifeMs, now }: Turn, { stretches }: Layout, usage: Usage): boolean {
+function wasCached({ prompt, past, price, seenLifeMs, now }: Turn, layout: Layout, usage: Usage): boolean {
   if (!past.parent) return false;
   const terms = cacheTermsOf(prompt, price, seenLifeMs);
-  const wasRead = usage.cacheReadTokens > (terms.marked ? (stretches[0]?.after ?? 0) * HEAD_MARGIN : 0);
+  const wasRead = usage.cacheReadTokens > (terms.marked ? headAtMost(layout) : 0);
   return wasRead || isCached(past.parent, terms, now);
 }
 

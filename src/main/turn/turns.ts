@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import type { RequestRecord } from "../../shared/record.ts";
 import { priceOf } from "../accounting/prices.ts";
@@ -16,6 +17,7 @@ import type { Db } from "../store/database.ts";
 import type { SettingsStore } from "../store/settings.ts";
 import { takeAlone } from "./alone.ts";
 import { CacheLives } from "./cache-lives.ts";
+import { CacheWatch } from "./cache-watch.ts";
 import { figuresOf } from "./figures.ts";
 import { takeTurn } from "./take-turn.ts";
 import { TokenRatios } from "./token-ratios.ts";
@@ -47,6 +49,9 @@ export class Turns {
   readonly #lives: CacheLives;
   readonly #ratios: TokenRatios;
   readonly #services: TurnServices;
+  readonly #cache = new CacheWatch();
+  /** The session that each subagent's own belongs to, for the subagents that it begins in turn. */
+  readonly #roots = new LRUCache<string, string>({ max: 1000 });
 
   constructor(db: Db, services: TurnServices) {
     this.ledger = new Ledger(db);
@@ -61,12 +66,12 @@ export class Turns {
   ): Promise<Taken> {
     const { catalogs, settings, runners } = this.#services;
     const catalog = await catalogs.forPlan(call.plan, caller.folder);
-    const { sideCall, recallTool } = caller;
+    const { kind, recallTool } = caller;
     const turn = {
       ...call,
       catalog,
       price: priceOf(call.model, settings.gateway.prices),
-      sideCall,
+      sideCall: kind === "side" || kind === "compaction",
       recallTool,
       seenLifeMs: this.#lives.of(call.model),
     };
@@ -100,7 +105,9 @@ export class Turns {
     const { reply, ...ending } = ended;
     this.noteAnswer(taken, ended);
     const served = { ...ending, reply, prices: settings.gateway.prices };
-    const { figures, views } = await figuresOf(turn, draft, { ...runners, ratios: this.#ratios }, served);
+    const { figures, views, ...sized } = await figuresOf(turn, draft, { ...runners, ratios: this.#ratios }, served);
+    const prefix = fingerprintOf(ending.model, turn.prompt.head);
+    const scope = caller.session ?? caller.folder;
     const results = draft.items.flatMap((sent) => {
       const origin = !ending.sample && draft.worked.get(sent.item);
       return origin ? { ...sent, origin } : [];
@@ -111,6 +118,9 @@ export class Turns {
       sample: false,
       ...figures,
       ...ending,
+      ...this.#cache.observe({ turn, draft, prefix, reply, scope, watchOnly: ending.watchOnly, ...sized }),
+      session: this.#sessionOf(caller) ?? ending.conversation ?? figures.conversation,
+      kind: caller.kind,
       agent: caller.agent,
       project: caller.project ?? null,
       rtkRawOutputPointers: await rawOutput.keep(results.flatMap(({ item, form }) => (form ? item : []))),
@@ -118,6 +128,13 @@ export class Turns {
     this.#services.prompts.add(record, turn.prompt, turn.past.settled);
     recorder.add(record, views);
     return record;
+  }
+
+  #sessionOf({ session, parentSession }: Caller): string | undefined {
+    if (!parentSession) return session;
+    const root = this.#roots.get(parentSession) ?? parentSession;
+    if (session) this.#roots.set(session, root);
+    return root;
   }
 
   /** Records the bill of a call that went as it came, with no prompt that Pith could read. */

@@ -45,6 +45,15 @@ export const formatUsdTick = (usd: number): string => formatUsd(usd).replace(/\.
 
 export const formatMs = formatter((size) => ({ maximumFractionDigits: size < 10 ? 1 : 0 }), " ms");
 
+/** 45 s, 12 min, 3 h 5 min and 4 days */
+export function formatSpan(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  const hours = Math.floor(minutes / 60);
+  if (ms < 59_500) return `${Math.round(ms / 1000)} s`;
+  if (hours >= 48) return `${Math.round(hours / 24)} days`;
+  return [hours && `${hours} h`, minutes % 60 && `${minutes % 60} min`].filter(Boolean).join(" ");
+}
+
 export const percentOf = (part: number, whole: number): number | null => (whole ? (100 * part) / whole : null);
 
 export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,6 +1,8 @@
 import { capitalize, mapValues, words } from "es-toolkit";
 import { NAMED_AGENTS } from "../../shared/agents.ts";
+import { type CacheMiss, MISS_CAUSES } from "../../shared/record.ts";
 import { LEVELS, MILDEST_FIRST, MODE_GUIDE } from "../../shared/settings/modes.ts";
+import { formatSpan } from "./format.ts";
 
 /** An id that the table lacks may be a user's own, or from another version. */
 function namer(names: Record<string, string>, otherwise: (id: string) => string) {
@@ -50,3 +52,6 @@ export const optionsOf = <Value extends string>(values: readonly Value[]) =>
 
 export const LEVEL_OPTIONS = optionsOf(LEVELS);
 export const MODE_OPTIONS = MILDEST_FIRST.map((value) => ({ value, label: MODE_GUIDE[value].label }));
+
+export const causeName = ({ cause, pauseMs }: Pick<CacheMiss, "cause" | "pauseMs">): string =>
+  pauseMs ? `A pause of ${formatSpan(pauseMs)}` : MISS_CAUSES[cause];

@@ -22,7 +22,20 @@ const summarySchema = figuresSchema.extend({
 });
 export type ConversationSummary = z.infer<typeof summarySchema>;
 
-const callSchema = requestRecordSchema.pick({ id: true, turn: true, originalTokens: true, compressedTokens: true });
+const callSchema = requestRecordSchema
+  .pick({
+    id: true,
+    turn: true,
+    originalTokens: true,
+    compressedTokens: true,
+    context: true,
+    cacheMiss: true,
+    misses: true,
+  })
+  .extend({
+    /** What the misses cost. It is already taken off the saving. */
+    missesUsd: z.number().optional(),
+  });
 export type ConversationCall = z.infer<typeof callSchema>;
 
 const checkpointSchema = z.object({

@@ -9,6 +9,7 @@ import { previewEndpoints } from "./preview.ts";
 import { proseEndpoints } from "./prose.ts";
 import { recordEndpoints } from "./records.ts";
 import { routingEndpoints } from "./routing.ts";
+import { sessionEndpoints } from "./sessions.ts";
 import { settingsEndpoints } from "./settings.ts";
 import { slmEndpoints } from "./slm.ts";
 
@@ -21,6 +22,7 @@ export const ENDPOINTS = {
   ...proseEndpoints,
   ...comboEndpoints,
   ...conversationEndpoints,
+  ...sessionEndpoints,
   ...slmEndpoints,
   ...agentEndpoints,
   ...routingEndpoints,

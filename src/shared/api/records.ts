@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { chargeSchema, requestRecordSchema, segmentViewSchema } from "../record.ts";
+import { cacheMissSchema, chargeSchema, requestRecordSchema, segmentViewSchema } from "../record.ts";
 import { endpoint } from "./endpoint.ts";
 
 const filterSchema = z.object({
@@ -15,7 +15,7 @@ const rangeSchema = z.enum(Object.keys(RANGES) as Range[]);
 /** With no range, all that is kept. */
 const selectionSchema = filterSchema.extend({ range: rangeSchema.optional() });
 
-export const GROUPINGS = ["day", "month", "project", "agent", "model"] as const;
+export const GROUPINGS = ["day", "month", "project", "agent", "model", "session"] as const;
 export type Grouping = (typeof GROUPINGS)[number];
 
 /** The saving is net. Money is null when none of the requests has a price. */
@@ -51,6 +51,7 @@ const totalsSchema = figuresSchema.extend({
 export type Totals = z.infer<typeof totalsSchema>;
 
 const breakdownSchema = z.array(figuresSchema.extend({ name: z.string() }));
+export const sessionFields = z.object({ agent: z.string(), project: z.string().nullable(), lastAt: z.number() });
 const replySchema = z.object({ requests: z.number(), average: z.number().nullable() });
 
 const countedSchema = z.object({ count: z.number(), tokensSaved: z.number() });
@@ -77,6 +78,8 @@ export const recordEndpoints = {
       byAgent: breakdownSchema,
       byModel: breakdownSchema,
       byCharge: z.array(chargeSchema),
+      /** What lost caches cost, over reading them. It is part of the spend. */
+      byCacheMiss: z.array(cacheMissSchema.omit({ pauseMs: true }).extend({ requests: z.number() })),
       byTechnique: z.array(z.object({ name: z.string(), ...savingFields })),
       /** Reply length over 30 days, with and without output styles. */
       replyTokens: z.object({ styled: replySchema, plain: replySchema }),
@@ -91,10 +94,15 @@ export const recordEndpoints = {
   getSpend: endpoint({
     method: "GET",
     path: "/api/analytics/spend",
-    summary: "What was spent and saved by day, month, project, agent or model",
+    summary: "What was spent and saved by day, month, project, agent, model or session",
     access: "open",
     query: selectionSchema.omit({ conversation: true }).extend({ by: z.enum(GROUPINGS).default("day") }),
-    response: z.object({ by: z.enum(GROUPINGS), rows: breakdownSchema, total: totalsSchema }),
+    response: z.object({
+      by: z.enum(GROUPINGS),
+      /** A session's row also says whose it is. */
+      rows: z.array(breakdownSchema.element.extend(sessionFields.partial().shape)),
+      total: totalsSchema,
+    }),
   }),
   getCompressionAnalytics: endpoint({
     method: "GET",

@@ -17,7 +17,7 @@ test("a conversation appears as it happens, with its checkpoint marked", async (
   for (const turns of [30, 31]) {
     await pith.send("/v1/chat/completions", { model: "gpt-5", messages: longConversation(turns) });
   }
-  await expect(page.getByRole("list", { name: "Conversations" })).toContainText("2 calls");
+  await expect(page.getByRole("list", { name: "Sessions" })).toContainText("2 calls");
   await expect(page.locator(".recharts-area-curve")).toHaveCount(2);
   await expect(page.locator(".recharts-reference-dot")).toHaveCount(1);
   await expect(page.getByRole("table", { name: "Checkpoints" })).toContainText("Free");

@@ -56,7 +56,7 @@ test("conversations are listed newest first, each with its calls and checkpoints
   await send(32);
   const shown = await pith.client.call("getConversation", { params: { id: records[0].conversation } });
   expect(conversationEndpoints.getConversation.response.parse(shown)).toEqual(shown);
-  expect(shown.calls).toEqual(
+  expect(shown.calls).toMatchObject(
     records.map(({ id, turn, originalTokens, compressedTokens }) => ({ id, turn, originalTokens, compressedTokens })),
   );
   expect(shown.checkpoints).toMatchObject([{ requestId: records[0].id, costUsd: 0, paybackCalls: 0, callsSince: 2 }]);

@@ -5,7 +5,11 @@ export const claudeCode: Profile = {
   signature: /claude-(cli|code)/i,
   sessionHeader: "x-claude-code-session-id",
   alwaysHasTools: true,
-  sideCallHeader: ["x-claude-code-request-class", /^(compaction|auxiliary)( |$)/],
+  kindHeaders: [
+    ["compaction", "x-claude-code-request-class", /^compaction( |$)/],
+    ["side", "x-claude-code-request-class", /^auxiliary( |$)/],
+    ["subagent", "x-claude-code-agent-id", /./],
+  ],
   summaryOpening: /^This session is being continued from/,
   environment: /^# Environment\n(?:.{0,200}\n){0,3}? - Primary working directory: ([^\n]{1,1024})/m,
   environmentInResult: "<system-reminder>\n# Environment\n",

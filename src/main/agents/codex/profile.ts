@@ -9,7 +9,13 @@ export const codex: Profile = {
   id: "codex",
   signature: /codex/i,
   alwaysHasTools: true,
-  sideCallHeader: ["x-codex-turn-metadata", /"request_kind": ?"(compaction|prewarm)"/],
+  kindHeaders: [
+    ["compaction", "x-codex-turn-metadata", /"request_kind": ?"compaction"/],
+    ["side", "x-codex-turn-metadata", /"request_kind": ?"prewarm"/],
+    ["subagent", "x-openai-subagent", /./],
+  ],
+  // Where the two ids differ, the session's is that of the first thread already.
+  parentSession: (header) => header("session-id") === header("thread-id") && header("x-codex-parent-thread-id"),
   compactionRequest: /context checkpoint compaction/i,
   workingDirectory: [/<cwd>([^<\n]{1,1024})<\/cwd>/],
   summaryOpening: /^Another language model started/,

@@ -5,6 +5,7 @@ export const opencode: Profile = {
   signature: /opencode/i,
   sessionHeader: "x-opencode-session-id",
   alwaysHasTools: true,
+  parentSession: (header) => header("x-opencode-parent-session-id"),
   wrappers: [
     {
       head: /^<path>.*<\/path>\n<type>file<\/type>\n<content>\n?/,

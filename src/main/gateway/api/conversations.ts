@@ -1,5 +1,9 @@
 import { pick } from "es-toolkit";
-import { type ConversationSummary, conversationEndpoints as endpoints } from "../../../shared/api/conversations.ts";
+import {
+  type ConversationCall,
+  type ConversationSummary,
+  conversationEndpoints as endpoints,
+} from "../../../shared/api/conversations.ts";
 import { ApiError } from "../../../shared/api/errors.ts";
 import { type RequestRecord, wasAnswered } from "../../../shared/record.ts";
 import { checkpointsOf } from "../../records/checkpoints.ts";
@@ -10,6 +14,12 @@ import type { Api } from "./api.ts";
 
 const MAX_CALLS = 1000;
 const TOTALS = { facet: "total", by: "name", measures: MEASURES } as const;
+
+function callOf(record: RequestRecord): ConversationCall {
+  const lost = record.steps.find(({ technique }) => technique === "refetched")?.savedUsd;
+  const fields = pick(record, ["id", "turn", "originalTokens", "compressedTokens", "context", "cacheMiss", "misses"]);
+  return { ...fields, missesUsd: lost && -lost };
+}
 
 export function serveConversations(api: Api, { archive }: Pick<Services, "archive">): void {
   const { requests, sums } = archive;
@@ -38,7 +48,7 @@ export function serveConversations(api: Api, { archive }: Pick<Services, "archiv
     const calls = newest.filter(wasAnswered).reverse();
     return {
       ...summaryOf(latest),
-      calls: calls.map((call) => pick(call, ["id", "turn", "originalTokens", "compressedTokens"])),
+      calls: calls.map(callOf),
       checkpoints: checkpointsOf(calls),
     };
   });

@@ -41,7 +41,7 @@ export function serveRecords(
     ...overviewOf(sums, range, filter, Date.now()),
     conversations: requests.conversations(filter),
   }));
-  api.serve(endpoints.getSpend, ({ query }) => spendOf(sums, query, Date.now()));
+  api.serve(endpoints.getSpend, ({ query }) => spendOf(archive, query, Date.now()));
   api.serve(endpoints.listRequests, ({ query: { limit, before, ...filter } }) =>
     requests.page(selected(filter), limit, before),
   );

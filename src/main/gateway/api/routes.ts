@@ -16,6 +16,7 @@ import { servePacks } from "./prose/pack-routes.ts";
 import { serveStyles } from "./prose/style-routes.ts";
 import { serveRecords } from "./records.ts";
 import { serveProviders, serveRoutingCombos } from "./routing.ts";
+import { serveSessions } from "./sessions.ts";
 import { serveSettings } from "./settings.ts";
 import { serveSlm } from "./slm.ts";
 
@@ -25,6 +26,7 @@ export const ROUTES: ((api: Api, services: Services) => void)[] = [
   serveAudit,
   serveCombos,
   serveConversations,
+  serveSessions,
   serveDashboard,
   serveEvents,
   serveFilters,

@@ -1,11 +1,15 @@
 import { Area, AreaChart, CartesianGrid, ReferenceDot, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
 import type { Checkpoint, ConversationCall } from "../../../shared/api/conversations.ts";
+import { CONTEXT_PARTS, type ContextPart } from "../../../shared/record.ts";
 import { AXIS } from "../../components/chart-axis.ts";
 import { formatTokens, formatTokensTick, formatUsd } from "../../lib/format.ts";
 import { paybackOf } from "./checkpoint-table.tsx";
 
+const PARTS = Object.keys(CONTEXT_PARTS) as ContextPart[];
+
 export function ContextChart({ calls, checkpoints }: { calls: ConversationCall[]; checkpoints: Checkpoint[] }) {
   const callOf = (id: unknown) => calls.find((call) => call.id === id);
+  const parts = PARTS.filter((part) => calls.some(({ context }) => context?.[part]));
   const series = { isAnimationActive: false, dot: calls.length === 1 && { strokeDasharray: "none" }, strokeWidth: 2 };
   return (
     <figure className="context-chart">
@@ -29,14 +33,20 @@ export function ContextChart({ calls, checkpoints }: { calls: ConversationCall[]
                 <CallTip call={callOf(label)} checkpoint={checkpoints.find(({ requestId }) => requestId === label)} />
               )}
             />
+            {parts.map((part) => (
+              <Area
+                key={part}
+                dataKey={(call: ConversationCall) => call.context?.[part] ?? 0}
+                stackId="parts"
+                stroke="none"
+                fill={`var(--part-${part})`}
+                fillOpacity={0.85}
+                activeDot={false}
+                isAnimationActive={false}
+              />
+            ))}
             <Area dataKey="originalTokens" stroke="var(--muted)" strokeDasharray="4 4" fill="none" {...series} />
-            <Area
-              dataKey="compressedTokens"
-              stroke="var(--accent)"
-              fill="var(--accent)"
-              fillOpacity={0.14}
-              {...series}
-            />
+            <Area dataKey="compressedTokens" stroke="var(--accent)" fill="none" {...series} />
             {checkpoints.map(({ requestId }, at) => (
               <ReferenceDot
                 key={requestId}
@@ -52,7 +62,11 @@ export function ContextChart({ calls, checkpoints }: { calls: ConversationCall[]
         </ResponsiveContainer>
       </div>
       <figcaption className="row hint">
-        <span className="grow">Prompt tokens by turn</span>
+        {parts.map((part) => (
+          <span key={part} data-part={part}>
+            {CONTEXT_PARTS[part]}
+          </span>
+        ))}
         <span data-key="without">Without Pith</span>
         <span data-key="with">With Pith</span>
         {checkpoints.length > 0 && <span data-key="checkpoint">Checkpoint</span>}
@@ -69,6 +83,13 @@ function CallTip({ call, checkpoint }: { call?: ConversationCall; checkpoint?: C
       <p className="strong">
         {formatTokens(call.compressedTokens)} tokens, {formatTokens(call.originalTokens)} without Pith
       </p>
+      {PARTS.filter((part) => call.context?.[part])
+        .toReversed()
+        .map((part) => (
+          <p key={part} data-part={part}>
+            {CONTEXT_PARTS[part]}: {formatTokens(call.context?.[part])}
+          </p>
+        ))}
       {checkpoint && (
         <p>
           Checkpoint: {formatUsd(checkpoint.costUsd)} · {paybackOf(checkpoint).text}

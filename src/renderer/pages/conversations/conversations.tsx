@@ -1,17 +1,19 @@
 import "./conversations.css";
 import { MessagesSquare } from "lucide-react";
+import { useState } from "react";
 import { Card, EmptyState, Loaded, PageHeader } from "../../components/index.ts";
 import { useRoute } from "../../lib/route.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { AgingTiers } from "./aging-tiers.tsx";
 import { BudgetDial } from "./budget-dial.tsx";
-import { ConversationDetail } from "./conversation-detail.tsx";
-import { ConversationList } from "./conversation-list.tsx";
+import { SessionDetail } from "./session-detail.tsx";
+import { type Listing, PAGE, SessionList } from "./session-list.tsx";
 import { UltraEngine } from "./ultra-engine.tsx";
 
 export default function Conversations() {
-  const { rest } = useRoute();
-  const list = useQuery("listConversations", {}, { on: ["records"] });
+  const { rest, query } = useRoute();
+  const [listing, setListing] = useState<Listing>({ order: "latest", offset: 0 });
+  const list = useQuery("listSessions", { query: { ...listing, limit: PAGE } }, { on: ["records"] });
   return (
     <>
       <PageHeader
@@ -19,12 +21,12 @@ export default function Conversations() {
         description="Every call pays for the whole history again. See how it grows, and what Pith cuts."
       />
       <Loaded query={list}>
-        {({ conversations }) => {
-          const id = rest || conversations[0]?.id;
+        {(page) => {
+          const id = rest || page.sessions[0]?.id;
           return id ? (
             <div className="conversation-columns">
-              <ConversationList conversations={conversations} shown={id} />
-              <ConversationDetail id={id} />
+              <SessionList {...page} shown={id} listing={listing} onListing={setListing} />
+              <SessionDetail id={id} conversation={query.get("conversation")} />
             </div>
           ) : (
             <Card>

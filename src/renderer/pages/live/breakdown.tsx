@@ -2,8 +2,8 @@ import { useState } from "react";
 import { RANGES, type Range } from "../../../shared/api/records.ts";
 import { CHARGES } from "../../../shared/record.ts";
 import { Card, Segmented, ShareList } from "../../components/index.ts";
-import { formatTokens, formatUsd } from "../../lib/format.ts";
-import { agentName, techniqueName } from "../../lib/names.ts";
+import { formatTokens, formatUsd, plural } from "../../lib/format.ts";
+import { agentName, causeName, techniqueName } from "../../lib/names.ts";
 import { type Overview, projectName } from "./view.ts";
 
 interface Row {
@@ -34,8 +34,15 @@ const GROUPS = {
       tokens: tokensSaved,
       usd: savedUsd,
     })),
+  Misses: ({ byCacheMiss }) =>
+    byCacheMiss.map((miss) => ({ ...miss, name: causeName(miss), note: plural(miss.requests, "request") })),
 } satisfies Record<string, (overview: Overview) => Row[]>;
 type Group = keyof typeof GROUPS;
+
+const HEADINGS: Partial<Record<Group, [title: string, subject: string]>> = {
+  Saving: ["What saved it", "saving"],
+  Misses: ["Why the cache missed", "cache miss"],
+};
 
 const OPTIONS = (Object.keys(GROUPS) as Group[]).map((value) => ({ value, label: value }));
 
@@ -52,18 +59,14 @@ export function Breakdown({ overview, range }: { overview: Overview; range: Rang
     figure: (row.isPartial && row.usd !== null ? "≥ " : "") + formatUsd(row.usd),
     share: (row[measure] ?? 0) / largest,
   }));
-  const isSaving = group === "Saving";
+  const [title, subject] = HEADINGS[group] ?? ["Where it went", "spend"];
   return (
-    <Card
-      className="breakdown"
-      title={isSaving ? "What saved it" : "Where it went"}
-      actions={<span className="hint">{RANGES[range]}</span>}
-    >
+    <Card className="breakdown" title={title} actions={<span className="hint">{RANGES[range]}</span>}>
       <Segmented label="Break down by" value={group} options={OPTIONS} onChange={setGroup} />
       {rows.length ? (
         <ShareList label="Breakdown" shares={shares} />
       ) : (
-        <p className="muted">No {isSaving ? "saving" : "spend"} is recorded for this period.</p>
+        <p className="muted">No {subject} is recorded for this period.</p>
       )}
     </Card>
   );

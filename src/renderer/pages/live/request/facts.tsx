@@ -4,7 +4,7 @@ import { CHARGES, type RequestRecord } from "../../../../shared/record.ts";
 import { MODE_GUIDE, type PlanSource } from "../../../../shared/settings/modes.ts";
 import { Card } from "../../../components/index.ts";
 import { formatCount, formatPercent, formatUsd, percentOf } from "../../../lib/format.ts";
-import { engineName, stepName } from "../../../lib/names.ts";
+import { causeName, engineName, stepName } from "../../../lib/names.ts";
 import { useQuery } from "../../../lib/use-query.ts";
 
 const SOURCES: Record<PlanSource, string> = {
@@ -80,12 +80,19 @@ function billTitle({ sample, usageEstimated }: RequestRecord): string {
   return usageEstimated ? "Estimated by Pith" : "Reported by the provider";
 }
 
-function billFacts({ charges, usage, costUsd }: RequestRecord): Fact[] {
+function billFacts({ charges, usage, costUsd, cacheMiss }: RequestRecord): Fact[] {
   if (charges) {
-    return charges.map(({ kind, tokens, usd }) => [
-      CHARGES[kind],
-      [tokens && formatCount(tokens), usd !== null && formatUsd(usd)].filter(Boolean).join(" · "),
-    ]);
+    const lines = charges.map(
+      ({ kind, tokens, usd }): Fact => [
+        CHARGES[kind],
+        [tokens && formatCount(tokens), usd !== null && formatUsd(usd)].filter(Boolean).join(" · "),
+      ],
+    );
+    return [
+      ...lines,
+      ["Cache miss", cacheMiss && causeName(cacheMiss)],
+      ["Its cost", cacheMiss && formatUsd(cacheMiss.usd)],
+    ];
   }
   // An older record has no invoice.
   if (!usage) return [];
