@@ -36,7 +36,7 @@ async function begin(wire, { streamed, fields, first = [ASK] } = {}) {
 function eventsOf(wire, body) {
   if (wire === responses)
     return [
-      { type: "response.output_text.delta", delta: "ok" },
+      { type: "response.output_item.done", item: body.output[0] },
       { type: "response.completed", response: body },
     ];
   if (wire === chat) return [{ choices: [{ index: 0, delta: { content: "ok" } }] }, { choices: [], usage: body.usage }];

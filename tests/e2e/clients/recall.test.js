@@ -1,10 +1,11 @@
-import { expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { CLIENTS } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { LAST_WORDS, scriptedModel } from "./support/scripted.js";
 import { LINGER } from "./support/task.js";
 
-const MAX_TURNS = 30;
+const MAX_TURNS = 8;
+const LONG_PAUSE_MS = 25 * 3_600_000;
 const SUMMARY = /\[pith: old result, [^\]]* (\S*pith_recall) id=([\w-]+) has all\]/;
 const SETTINGS = {
   defaultMode: "aggressive",
@@ -20,11 +21,15 @@ const STOCK = Array.from(
 const WANTED = STOCK[70];
 const PROJECT = { "stock.txt": `${STOCK.join("\n")}\n`, "report.sh": `cat stock.txt\n${LINGER}` };
 
-/** Runs a long report, works on until that has become a summary, and then asks for one line of it. */
+afterEach(() => vi.restoreAllMocks());
+
+/** Runs a long report, works on past the cache's life, when that becomes a summary, and asks for one line of it. */
 function forgetfulModel({ tools }) {
+  const { now } = Date;
   let recallTurn;
   function next(results) {
     const [, , id] = SUMMARY.exec(results[0]) ?? [];
+    if (results.length === 3) vi.spyOn(Date, "now").mockImplementation(() => now() + LONG_PAUSE_MS);
     if (!id) return tools.run(`echo step ${results.length}`);
     recallTurn ??= results.length;
     return results.length === recallTurn ? tools.recall({ id, start_line: 60, end_line: 80 }) : undefined;

@@ -1,30 +1,12 @@
 // Claude Code, kept open over several of the user's messages.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { claudeCode } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
+import { openSession } from "./support/open-session.js";
 import { scriptedModel } from "./support/scripted.js";
 import { noiseCount, PROJECT } from "./support/task.js";
 
 const check = () => claudeCode.tools.run("sh check.sh");
-
-/** Returns a function that sends a message and waits for the end of the answer. */
-function openSession({ project, env }, model) {
-  const streaming = ["--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
-  const [program, ...args] = [...claudeCode.command(model).toSpliced(2, 1), ...streaming];
-  const child = spawn(program, args, { cwd: project, env, stdio: ["pipe", "pipe", "ignore"] });
-  onTestFinished(() => child.kill() && once(child, "exit"));
-  const lines = createInterface(child.stdout).on(
-    "line",
-    (line) => JSON.parse(line).type === "result" && lines.emit("result"),
-  );
-  return (content) => {
-    child.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
-    return once(lines, "result");
-  };
-}
 
 const recordsOf = async ({ pith }) => (await pith.client.call("listRequests", { query: {} })).requests;
 

@@ -56,8 +56,8 @@ function responseItem({ text, call }) {
       role: "assistant",
       content: [{ type: "output_text", text, annotations: [] }],
     };
-  const { id, name, input } = call;
-  const common = { id: `item_${id}`, call_id: id, name, status: "completed" };
+  const { id, namespace, name, input } = call;
+  const common = { id: `item_${id}`, call_id: id, namespace, name, status: "completed" };
   if (typeof input === "string") return { type: "custom_tool_call", ...common, input };
   return { type: "function_call", ...common, arguments: JSON.stringify(input) };
 }
