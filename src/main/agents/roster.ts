@@ -71,7 +71,10 @@ export function rosterOf({ dataDir, env, address, events, log, settings }: Omit<
     noteCall({ agent, run }: { agent?: string; run?: string }): void {
       if (run) return void runs.set(run, (runs.get(run) ?? 0) + 1);
       const id = AGENT_IDS.find((known) => known === agent);
-      if (!id || heard.has(id)) return;
+      if (!id) return;
+      // Its record comes only once the answer has ended.
+      lastRequests.set(id, Date.now());
+      if (heard.has(id)) return;
       heard.add(id);
       // The call goes on even if the disk is full.
       attempt(() => connections.noteReached(id, target()));

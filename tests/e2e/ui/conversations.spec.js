@@ -47,6 +47,42 @@ test("each checkpoint shows its cost, and whether it has been paid for", async (
   await expect(rows).toHaveText([/Turn 2.*\$0\.050\$0\.090Paid in 2 calls/, /Turn 4.*\$0\.14\$0\.0304 calls to go/]);
 });
 
+test("a session nests its parts, and shows its context, its cache and its misses", async ({ page, open, pith }) => {
+  const context = { head: 200, files: 300, output: 50, calls: 0, thinking: 0, messages: 50 };
+  const call = (second, fields) =>
+    recordWith({ timestamp: Date.now() - 60_000 + 1000 * second, turn: second, session: "s", context, ...fields });
+  await storeRecords(pith, [
+    call(0),
+    ...[1, 2, 3, 4].map((second) => call(second, { kind: "side", conversation: `side${second}`, spentUsd: 0.25 })),
+    call(5, { kind: "subagent", conversation: "errand", spentUsd: 2 }),
+    call(6, { cacheMiss: { cause: "pause", pauseMs: 42 * 60_000, tokens: 50_000, usd: 0.17 } }),
+    call(7, { misses: ["reread"], cache: { until: Date.now() + 30 * 60_000, promised: true } }),
+    ...Array.from({ length: 55 }, (_, at) => call(8, { session: `s${at}`, conversation: `c${at}`, project: "/blog" })),
+  ]);
+  await open("/conversations");
+  const sessions = page.getByRole("list", { name: "Sessions" }).getByRole("link");
+  await page.getByRole("button", { name: "Next" }).click();
+  await expect(sessions).toHaveCount(26);
+  await page.getByRole("radio", { name: "Costliest" }).check();
+  await expect(sessions.first()).toContainText("shop$3.15");
+
+  const parts = page.getByRole("table", { name: "Parts of the session" }).locator("tbody tr");
+  await expect(parts).toHaveText([/^Conversation.*3\$0\.15/, /^Subagent.*1\$2\.00/]);
+  await expect(page.locator(".stat", { hasText: "Cache" })).toHaveText(/(29|30) minleft/);
+  await expect(page.locator(".context-chart figcaption")).toContainText("System and toolsFile readsCommand");
+  await expect(page.getByRole("table", { name: "Cache misses" })).toContainText("A pause of 42 min50.0K$0.17");
+  await expect(page.getByRole("table", { name: "Cut too much" })).toContainText("read an aged file again");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Show 4 side calls, $1.00 in all" }).click();
+  await expect(parts).toHaveCount(6);
+  await page.getByRole("link", { name: "Subagent" }).click();
+  await expect(page.getByRole("table", { name: "Cache misses" })).toHaveCount(0);
+
+  await open("/live?range=7d");
+  await page.getByRole("radio", { name: "Misses" }).check();
+  await expect(page.getByRole("list", { name: "Breakdown" })).toContainText("A pause1 request$0.17");
+});
+
 test("the tiers and the budget are saved, and tiers out of order are not", async ({ page, open, pith }) => {
   await open("/conversations");
   await enter(page, "Long life", "30");

@@ -12,7 +12,7 @@ async function startCombo(config) {
   const combo = await addCombo(pith, "both", ["first/a", "last/b"], { config });
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
   onTestFinished(() => vi.useRealTimers());
-  const call = (stream) => [`${pith.url}/v1/messages`, { body: { ...asking("both"), stream } }];
+  const call = (stream) => [`${pith.url}/v1/messages`, { headers: pith.headers, body: { ...asking("both"), stream } }];
   return { pith, first, last, combo, call };
 }
 

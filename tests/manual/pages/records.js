@@ -3,6 +3,17 @@ import { plainReply } from "../../support/provider.js";
 import { ASK, chat, talk } from "../../support/wires.js";
 
 export default {
+  async "pith stats"({ pith, run }) {
+    const { spentUsd } = await pith.recordOf(() => talk(pith, chat, [ASK]));
+    expect(JSON.parse(await run())).toMatchObject({ by: "day", rows: [{ requests: 1, spentUsd }] });
+  },
+  async "/api/export/requests"({ pith, run }) {
+    const { id } = await pith.recordOf(() => talk(pith, chat, [ASK]));
+    expect((await run()).trim().split("\n")).toEqual([
+      expect.stringContaining("spentUsd"),
+      expect.stringContaining(id),
+    ]);
+  },
   async '"prices"'({ pith, text }) {
     const body = JSON.parse(text);
     const [{ model, input, cacheRead }] = body.prices;

@@ -1,4 +1,4 @@
-import { partition, sumBy } from "es-toolkit";
+import { partition, sortBy, sumBy } from "es-toolkit";
 import { useState } from "react";
 import type { SessionPart } from "../../../shared/api/sessions.ts";
 import { CALL_KINDS } from "../../../shared/record.ts";
@@ -9,6 +9,15 @@ import { sessionRoute, spentOf } from "./session-list.tsx";
 
 /** An agent may make a side call for every command. */
 const MAX_SIDE_CALLS = 3;
+
+/** Each conversation, and after it what branched from it or ended while it ran. */
+function nested(parts: SessionPart[]): SessionPart[] {
+  const mains = parts.filter(({ kind }) => kind === "main");
+  const ownerOf = ({ conversation, lastAt }: SessionPart) =>
+    mains.find((main) => main.conversation === conversation) ?? mains.find((main) => main.lastAt >= lastAt);
+  const rankOf = (part: SessionPart) => (ownerOf(part) ?? mains.at(-1))?.lastAt ?? 0;
+  return sortBy(parts, [rankOf, ({ kind }) => Number(kind !== "main")]);
+}
 
 export function SessionParts({ session, shown }: { session: string; shown: string }) {
   const parts = useQuery("getSessionParts", { params: { id: session } }, { on: ["records"] }).data?.parts ?? [];
@@ -42,7 +51,7 @@ export function SessionParts({ session, shown }: { session: string; shown: strin
       <Table
         label="Parts of the session"
         columns={columns}
-        rows={folds ? others : parts}
+        rows={nested(folds ? others : parts)}
         rowKey={({ kind, conversation }) => kind + conversation}
       />
       {folds && (
