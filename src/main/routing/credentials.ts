@@ -31,3 +31,16 @@ export function foreignSearch(search: string): string {
   const kept = [...new URLSearchParams(search)].filter(([name]) => HARMLESS_PARAMETERS.includes(name));
   return kept.length ? `?${new URLSearchParams(kept)}` : "";
 }
+
+/** How the keys and login tokens of these hosts begin. Other services copy OpenAI's `sk-`, but not its length. */
+const OWN_KEYS: Record<string, RegExp> = {
+  "api.anthropic.com": /^sk-ant-/,
+  "api.openai.com": /^(?:sk-(?!or-|ant-)[\w-]{40}|(?:ek_|sess-|eyJ))/,
+};
+
+/** Whether the request has a key, and none that this host could have issued. */
+export function isStrangersKey(baseUrl: string, headers: IncomingHttpHeaders): boolean {
+  const own = OWN_KEYS[new URL(baseUrl).host];
+  const keys = [headerOf(headers, "x-api-key"), headerOf(headers, "authorization").replace(/^bearer /i, "")];
+  return own instanceof RegExp && keys.some(Boolean) && !keys.some((key) => own.test(key));
+}

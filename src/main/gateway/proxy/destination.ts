@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { ApiError } from "../../../shared/api/errors.ts";
 import { isOwnAddress } from "../../own-address.ts";
-import type { Target } from "../../routing/router.ts";
+import { isStrangersKey } from "../../routing/credentials.ts";
+import type { Route, Target } from "../../routing/router.ts";
 import { showsSecret } from "../../secret.ts";
 import type { Services } from "../services.ts";
 import { type Address, isClaudeLogin, loginUpstream } from "./address.ts";
@@ -42,5 +43,15 @@ export function assertMaySpend(
     `Pith spends its key for "${keyed.provider}" only for a caller that shows its secret. Restart a connected agent, ` +
       "or use `pith connect` or `pith run`. For another client, copy the secret from Pith's Routing page, and send it " +
       "as the API key or in the header x-pith-secret.",
+  );
+}
+
+/** A connection outranks a base URL in a shell that Pith never saw, whose key must not go to the default provider. */
+export function assertOwnKey([{ baseUrl, headers, foreign }]: Route["targets"], { agent }: Address): void {
+  if (!agent || foreign || !isStrangersKey(baseUrl, headers)) return;
+  throw new ApiError(
+    403,
+    `Pith did not send this request to ${new URL(baseUrl).host}, since its key is another service's. If your shell ` +
+      "gives this agent another base URL, disconnect it, then start it with `pith run`, or start Pith from that shell.",
   );
 }

@@ -22,7 +22,7 @@ import { withSkip } from "../../turn/turn.ts";
 import type { Ending, Taken } from "../../turn/turns.ts";
 import type { Services } from "../services.ts";
 import type { Address } from "./address.ts";
-import { assertMaySpend, type Destination, destinationOf } from "./destination.ts";
+import { assertMaySpend, assertOwnKey, type Destination, destinationOf } from "./destination.ts";
 import { firstToAnswer, patienceFor } from "./fallback.ts";
 import { planHeaderOf } from "./headers.ts";
 import { callTo, type Incoming, modelOf } from "./model-call.ts";
@@ -85,6 +85,7 @@ export class Exchange {
     await this.#failingOpen(async () => this.#identify());
     const route = this.#route();
     assertMaySpend(route.targets, this.#client.req, this.#services);
+    assertOwnKey(route.targets, this.#incoming.address);
     await this.#failingOpen(() => this.#takeTurn(route));
     await this.#send(route);
     await this.#settle();
