@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { app, dialog } from "electron";
+import { mountAlerts } from "./desktop/alerts.ts";
 import { mountAnnouncements } from "./desktop/announcements.ts";
 import { Supervisor } from "./desktop/gateway/supervisor.ts";
 import { gatewayOrder } from "./desktop/launch-options.ts";
@@ -29,7 +30,7 @@ async function main(): Promise<void> {
   serveContent();
   const window = new DashboardWindow();
   const shell = { supervisor, window, env, dataDir: order.dataDir, state: new ShellState(supervisor, loginItem()) };
-  for (const mount of [mountBridge, mountTray, mountAnnouncements]) mount(shell);
+  for (const mount of [mountBridge, mountTray, mountAnnouncements, mountAlerts]) mount(shell);
   closeGatewayOnExit(supervisor, window.native);
   app.on("second-instance", () => window.show()).on("activate", () => window.show());
 

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { effectOf, spendAgainst } from "../../shared/limit-notes.ts";
 import { findGateway } from "../data-dir.ts";
 import { describeMode } from "./mode.ts";
 import { type GatewayFlags, NOT_RUNNING, withGatewayFlags } from "./options.ts";
@@ -16,11 +17,12 @@ export function addStatus(program: Command): void {
       }
       const { client, port } = gateway;
       const { agentsHere, describeAgent } = await import("./agents-here.ts");
-      const [status, settings, plan, known] = await Promise.all([
+      const [status, settings, plan, known, dailyLimit] = await Promise.all([
         client.call("getStatus"),
         client.call("getSettings"),
         client.call("getPlan", { query: { project: process.cwd() } }),
         client.call("listAgents"),
+        client.call("getDailyLimit"),
       ]);
       const agents = agentsHere(flags.dataDir, port, known.agents);
       const faults = agents.flatMap(({ state, faults }) => (state === "disconnected" ? [] : faults));
@@ -32,13 +34,23 @@ export function addStatus(program: Command): void {
           "Last request",
           status.lastRequestAt ? new Date(status.lastRequestAt).toLocaleString() : "none since the start",
         ],
+        ...(dailyLimit.reached
+          ? [["Daily limit", `reached, ${spendAgainst(dailyLimit)}. ${effectOf(dailyLimit)}.`]]
+          : []),
         ["Data", status.dataDir],
         ...agents.map((agent) => [agent.name, describeAgent(agent)]),
         ...status.problems.map((problem) => ["Problem", problem]),
       ];
       print(
         flags,
-        { running: true, ...status, enabled: settings.enabled, mode: projectMode ?? settings.defaultMode, agents },
+        {
+          running: true,
+          ...status,
+          enabled: settings.enabled,
+          mode: projectMode ?? settings.defaultMode,
+          dailyLimit,
+          agents,
+        },
         [...table(rows), ...faultLines(faults)],
       );
     });

@@ -44,6 +44,7 @@ export function dialectOfBody(body: JsonObject): Dialect {
 
 const ANTHROPIC_ERRORS: Record<number, string> = {
   400: "invalid_request_error",
+  402: "billing_error",
   403: "permission_error",
   413: "request_too_large",
 };

@@ -8,6 +8,9 @@ import type { Environment } from "../environment.ts";
 import type { Log } from "../log.ts";
 import { Combos } from "../plan/combos.ts";
 import { Archive } from "../records/archive.ts";
+import { alertsOf } from "../records/limits/alerts.ts";
+import { DailyLimit } from "../records/limits/daily-limit.ts";
+import { Quota } from "../records/limits/quota.ts";
 import { rawOutputIn } from "../records/raw-output.ts";
 import { RecentPrompts } from "../records/recent-prompts.ts";
 import { recorderFor } from "../records/recorder.ts";
@@ -51,6 +54,9 @@ export function createServices(host: Environment, logFiles: Log) {
   const routing = new RoutingCombos(db);
   const combos = new Combos(db, () => routing.all());
   const providers = new Providers(host);
+  const quota = new Quota(db);
+  const dailyLimit = new DailyLimit(host);
+  const alerts = alertsOf(db, quota, dailyLimit);
   const agents = rosterOf(host);
   const audits = auditsOf(host, catalogs, combos);
 
@@ -72,6 +78,7 @@ export function createServices(host: Environment, logFiles: Log) {
       () => inSlices(db, ledger.pruning(clock.now() - ledgerDays * DAY_MS, ledgerMegabytes * 2 ** 20)),
       () => rehearsals.sweep(clock.now()),
       () => rawOutput.sweep(),
+      () => quota.sweep(clock.now()),
       () => archive.sweep(clock.now()),
     ]);
   }
@@ -81,7 +88,18 @@ export function createServices(host: Environment, logFiles: Log) {
     try {
       emptyTables(db);
       // With no pause between them, so that a request that comes meanwhile keeps all that it leaves.
-      for (const part of [bodies, ledger, archive, rehearsals, audits, catalogs.recent, prompts, logFiles])
+      for (const part of [
+        bodies,
+        ledger,
+        archive,
+        rehearsals,
+        audits,
+        catalogs.recent,
+        prompts,
+        quota,
+        alerts,
+        logFiles,
+      ])
         part.erase();
       await rawOutput.erase();
       await scrub(db, dataDir);
@@ -113,6 +131,7 @@ export function createServices(host: Environment, logFiles: Log) {
       runners,
       slm,
     },
+    ...{ alerts, dailyLimit, quota },
     agents,
     router: routerOf({ providers, routing, combos }, host),
     turns,

@@ -4,6 +4,7 @@ import { comboEndpoints } from "./combos.ts";
 import { conversationEndpoints } from "./conversations.ts";
 import type { EndpointInput, EndpointOutput } from "./endpoint.ts";
 import { filterEndpoints } from "./filters.ts";
+import { limitEndpoints } from "./limits.ts";
 import { planEndpoints } from "./plan.ts";
 import { previewEndpoints } from "./preview.ts";
 import { proseEndpoints } from "./prose.ts";
@@ -18,6 +19,7 @@ export const ENDPOINTS = {
   ...planEndpoints,
   ...previewEndpoints,
   ...recordEndpoints,
+  ...limitEndpoints,
   ...filterEndpoints,
   ...proseEndpoints,
   ...comboEndpoints,

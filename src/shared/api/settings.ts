@@ -65,14 +65,14 @@ export const settingsEndpoints = {
   getGatewaySettings: endpoint({
     method: "GET",
     path: "/api/settings/gateway",
-    summary: "Port, upstream URLs, prices and retention",
+    summary: "Port, upstream URLs, prices, the daily limit and retention",
     access: "token",
     response: gatewayView,
   }),
   putGatewaySettings: endpoint({
     method: "PUT",
     path: "/api/settings/gateway",
-    summary: "Change port, upstream URLs, prices or retention",
+    summary: "Change port, upstream URLs, prices, the daily limit or retention",
     access: "token",
     body: patchSchema<DeepPartial<GatewaySettings>>(),
     response: gatewayView,

@@ -31,6 +31,10 @@ export const gatewaySettingsSchema = z.strictObject({
   /** Where Gemini CLI goes under a Google login. */
   codeAssistUrl: upstreamUrlSchema.default("https://cloudcode-pa.googleapis.com"),
   prices: z.array(priceOverrideSchema).default([]),
+  /** On what API keys spend in a local day, in US dollars. Null is no limit. */
+  dailyLimit: z
+    .strictObject({ usd: z.number().min(0.01).nullable().default(null), refuse: z.boolean().default(false) })
+    .prefault({}),
   retention: z
     .strictObject({
       requestDays: z.int().min(1).max(3650).default(90),

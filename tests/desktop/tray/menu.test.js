@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { trayMenu } from "../../../src/main/desktop/tray/menu.ts";
 import { statusOf } from "../../../src/main/desktop/tray/summary.ts";
 import { describePlan } from "../../../src/main/plan/describe.ts";
@@ -30,6 +30,8 @@ function trayFor(patch = {}, { today, ...rest } = {}) {
       combos,
       plan: describePlan({ settings, combos }),
       pendingTrust: [],
+      quota: [],
+      dailyLimit: { usd: null },
       ...rest,
     },
     quittingWhenIdle: false,
@@ -64,6 +66,47 @@ test.each([
   [{ requests: 0 }, ["No requests today"]],
 ])("status, today's spend and its net saving come first: %j", (today, lines) => {
   expect(trayFor({}, { today }).labels.slice(0, 1 + lines.length)).toEqual(["Pith is on: Balanced", ...lines]);
+});
+
+test("the subscriptions' windows are at the top, each with its age and any forecast", () => {
+  const at = (hour, minute = 0, day = 5) => new Date(2027, 0, day, hour, minute).getTime();
+  vi.useFakeTimers({ now: at(12) });
+  onTestFinished(() => vi.useRealTimers());
+  const window = (name, usedPercent, resetsAt, observedAt, reachesLimitAt = null) => ({
+    name,
+    usedPercent,
+    resetsAt,
+    observedAt,
+    reachesLimitAt,
+  });
+  const quota = [
+    window("Claude 5-hour window", 82, at(14, 30), at(12), at(12, 40)),
+    window("Claude weekly window", 99.6, at(9, 0, 8), at(11, 53)),
+    window("ChatGPT 5-hour window", null, null, at(1)),
+    window("ChatGPT weekly window", 12, null, at(1)),
+  ];
+  expect(trayFor({}, { quota }).labels.slice(0, 7)).toEqual([
+    "Claude 5-hour window: 82% used · resets 14:30 · seen just now",
+    "At this pace it runs out around 12:40",
+    "Claude weekly window: 99% used · resets Jan 8, 09:00 · seen 7 min ago",
+    "ChatGPT 5-hour window: has reset",
+    "ChatGPT weekly window: 12% used · seen 11 h ago",
+    undefined,
+    "Pith is on: Balanced",
+  ]);
+});
+
+test.each([
+  [{}, ["Daily limit: $8.50 of $10.00"]],
+  [{ unpricedRequests: 2 }, ["Daily limit: at least $8.50 of $10.00"]],
+  [{ usd: 8, reached: true, refuse: false }, ["Daily limit reached: $8.50 of $8.00"]],
+  [
+    { usd: 8, reached: true },
+    ["Daily limit reached: $8.50 of $8.00", "Requests on API keys are refused until midnight"],
+  ],
+])("a daily limit is at the top while it is on: %j", (change, lines) => {
+  const { labels } = trayFor({}, { dailyLimit: { usd: 10, spentUsd: 8.5, refuse: true, ...change } });
+  expect(labels.slice(0, labels.indexOf(undefined))).toEqual(lines);
 });
 
 test("while watching only, the saving is what would have been", () => {

@@ -5,6 +5,7 @@ import { type Settings, type SettingsPatch, selectMode } from "../../../shared/s
 import { agesHistory, MILDEST_FIRST, MODE_GUIDE } from "../../../shared/settings/modes.ts";
 import { chosenStyles, selectStyles } from "../../../shared/settings/styles.ts";
 import { OUTPUT_STYLE_CATALOG } from "../../compression/styles/catalog.ts";
+import { limitLines } from "./limits.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { overridesOf, statusOf, type TrayState, todayLines } from "./summary.ts";
 
@@ -36,6 +37,7 @@ const literal = (text: string) => text.replaceAll("&", "&&");
 export function trayMenu(state: TrayState, actions: TrayActions): Item[] {
   const { desktop, snapshot, quittingWhenIdle } = state;
   const sections = [
+    snapshot ? limitLines(snapshot, Date.now()).map((line) => note(line)) : [],
     [note(literal(statusOf(state).text)), ...(snapshot ? todayLines(snapshot).map((line) => note(line)) : [])],
     desktop.problem ? problemItems(desktop.problem, actions) : [],
     desktop.messages.map((message) => messageItem(message, actions)),

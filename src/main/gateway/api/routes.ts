@@ -10,6 +10,7 @@ import { serveImport } from "./filters/import-route.ts";
 import { serveFilters } from "./filters/routes.ts";
 import { serveTester } from "./filters/test-route.ts";
 import { serveTrust } from "./filters/trust-routes.ts";
+import { serveLimits } from "./limits.ts";
 import { serveMcp } from "./mcp/routes.ts";
 import { servePreview } from "./preview.ts";
 import { servePacks } from "./prose/pack-routes.ts";
@@ -31,6 +32,7 @@ export const ROUTES: ((api: Api, services: Services) => void)[] = [
   serveEvents,
   serveFilters,
   serveImport,
+  serveLimits,
   serveMcp,
   servePacks,
   servePreview,

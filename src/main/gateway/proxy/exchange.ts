@@ -25,6 +25,7 @@ import type { Address } from "./address.ts";
 import { assertMaySpend, assertOwnKey, type Destination, destinationOf } from "./destination.ts";
 import { firstToAnswer, patienceFor } from "./fallback.ts";
 import { planHeaderOf } from "./headers.ts";
+import { isUnderSubscription, noteQuota, withinDailyLimit } from "./limits.ts";
 import { callTo, type Incoming, modelOf } from "./model-call.ts";
 import { answerWith, failWith, relay } from "./relay.ts";
 import { tapReply } from "./reply-tap.ts";
@@ -36,8 +37,10 @@ export type ProxyServices = Pick<
   | "agents"
   | "bodies"
   | "combos"
+  | "dailyLimit"
   | "log"
   | "providers"
+  | "quota"
   | "rehearsals"
   | "router"
   | "settings"
@@ -83,7 +86,9 @@ export class Exchange {
     await this.#read(this.#client.req);
     if (await this.#listModels()) return;
     await this.#failingOpen(async () => this.#identify());
-    const route = this.#route();
+    let route = this.#route();
+    if (this.#billedIn && this.#services.dailyLimit.mayRefuse)
+      route = await withinDailyLimit(route, this.#incoming.address.family, this.#destination, this.#services);
     assertMaySpend(route.targets, this.#client.req, this.#services);
     assertOwnKey(route.targets, this.#incoming.address);
     await this.#failingOpen(() => this.#takeTurn(route));
@@ -160,7 +165,8 @@ export class Exchange {
   #write(target: Target): UpstreamCall {
     const [incoming, taken] = [this.#incoming, this.#taken];
     const model = target.model ?? modelOf(incoming);
-    Object.assign(this.#ending, { provider: target.provider, model });
+    const subscription = isUnderSubscription(this.#destination, target);
+    Object.assign(this.#ending, { provider: target.provider, model, subscription });
     try {
       return callTo(target, incoming, this.#editsFor(model));
     } catch (error) {
@@ -187,7 +193,7 @@ export class Exchange {
     const { mode, source } = this.#taken?.draft.escalated ?? this.#taken?.turn.plan ?? FORWARDING;
     if (dialect) client.setHeader("X-OmniRoute-Compression", `${mode}; source=${source}`);
     try {
-      const { upstream } = this.#services;
+      const upstream = { send: (call: UpstreamCall) => this.#ask(call) };
       const patienceMs = route.timeoutMs ?? patienceFor(this.#incoming);
       const { target, response } = await firstToAnswer(upstream, route.targets, patienceMs, (to) => this.#write(to));
       if (this.#taken) this.#services.turns.keepOriginals(this.#taken);
@@ -199,6 +205,13 @@ export class Exchange {
       const { signal, address } = this.#incoming;
       if (!signal.aborted) ending.status = failWith(error, address.family, client, this.#services.log);
     }
+  }
+
+  /** Sends what was last written. A refusal that a combo passes over tells of the quota too. */
+  async #ask(call: UpstreamCall): Promise<UpstreamResponse> {
+    const response = await this.#services.upstream.send(call);
+    if (this.#ending.subscription) noteQuota(this.#incoming, response, this.#services);
+    return response;
   }
 
   /** Passes the response on, and reads what it says of the bill. */

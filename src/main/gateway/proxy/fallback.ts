@@ -3,6 +3,8 @@ import type { Upstream, UpstreamCall, UpstreamResponse } from "../../routing/ups
 import { MINUTE_MS } from "../../time.ts";
 import type { Incoming } from "./model-call.ts";
 
+type Sender = Pick<Upstream, "send">;
+
 const isRetryable = (status: number) => status === 429 || status >= 500;
 
 /**
@@ -16,7 +18,7 @@ export function patienceFor({ json, address }: Incoming): number {
 
 /** Sends to each target in turn until one takes the request. The last one's answer stands, whatever and whenever it is. */
 export async function firstToAnswer(
-  upstream: Upstream,
+  upstream: Sender,
   [target, next, ...rest]: readonly [Target, ...Target[]],
   patienceMs: number,
   callTo: (target: Target) => UpstreamCall,
@@ -28,7 +30,7 @@ export async function firstToAnswer(
 }
 
 /** Undefined if the target fails or stays silent, in which case its call is cancelled. */
-async function answerWithin(ms: number, upstream: Upstream, call: UpstreamCall): Promise<UpstreamResponse | undefined> {
+async function answerWithin(ms: number, upstream: Sender, call: UpstreamCall): Promise<UpstreamResponse | undefined> {
   const givenUp = new AbortController();
   const timer = setTimeout(() => givenUp.abort(), ms);
   const signal = AbortSignal.any([givenUp.signal, call.signal ?? []].flat());

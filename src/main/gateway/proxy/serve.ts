@@ -44,6 +44,8 @@ export function serveProxy({ app, isAuthorized }: Api, services: ProxyServices):
       if (address) {
         const running = exchange(address, reply.hijack().raw).finally(() => unfinished.delete(running));
         unfinished.add(running);
+        const { dailyLimit } = services;
+        if (dailyLimit.mayRefuse) reply.raw.once("close", () => reply.raw.headersSent && dailyLimit.expect(running));
       }
       proceed();
     },

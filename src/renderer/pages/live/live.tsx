@@ -7,6 +7,7 @@ import { Breakdown } from "./breakdown.tsx";
 import { ExportButtons } from "./export-buttons.tsx";
 import { FilterBar } from "./filter-bar.tsx";
 import { Headline } from "./headline.tsx";
+import { Limits } from "./limits.tsx";
 import { RequestSheet } from "./request/request-sheet.tsx";
 import { RequestList } from "./request-list.tsx";
 import { useRequests } from "./use-requests.ts";
@@ -40,6 +41,7 @@ export default function Live() {
                 range={range}
                 onRange={(picked) => navigate(liveRoute({ ...view, range: picked }))}
               />
+              <Limits />
               <div className="live-columns live-traffic">
                 <Card flush title="Requests" actions={<ExportButtons view={view} />}>
                   <RequestList key={liveRoute(view)} feed={feed} view={view} />

@@ -5,6 +5,7 @@ import { attempt } from "../../lib/toasts.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { Addresses } from "./addresses.tsx";
 import { Computer } from "./computer.tsx";
+import { DailyLimit } from "./daily-limit.tsx";
 import { Prices } from "./prices.tsx";
 import { Retention } from "./retention.tsx";
 import type { SectionProps } from "./section.ts";
@@ -27,6 +28,7 @@ export default function SettingsPage() {
         {({ settings, pinned }) => (
           <>
             <Addresses settings={settings} save={save} pinned={pinned} listening={status?.port} />
+            <DailyLimit settings={settings} save={save} />
             <Prices settings={settings} save={save} reload={gateway.reload} />
             <Retention settings={settings} save={save} />
           </>

@@ -27,10 +27,15 @@ export async function startMachine(client, projectFiles, options) {
   };
   execFileSync("git", ["init", "--quiet"], { cwd: project, env });
 
-  /** Runs a command that must succeed, and resolves to what it printed. */
-  async function run(command, ...args) {
+  async function attempt(command, ...args) {
     const child = spawn(command, args, { cwd: project, env, stdio: ["ignore", "pipe", "pipe"], timeout: LIMIT_MS });
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+    return { stdout, stderr, code };
+  }
+
+  /** Runs a command that must succeed, and resolves to what it printed. */
+  async function run(command, ...args) {
+    const { stdout, stderr, code } = await attempt(command, ...args);
     expect(code, `${command} failed:\n${stdout}\n${stderr}`).toBe(0);
     return stdout;
   }
@@ -42,6 +47,7 @@ export async function startMachine(client, projectFiles, options) {
     pith,
     project,
     env,
+    attempt,
     runClient: (model) => run(...client.command(model)),
     resumeClient: () => run(...client.resume()),
     runPith: (...args) => run(process.execPath, PITH, ...args),
