@@ -1,18 +1,17 @@
 #!/usr/bin/env node
-import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { constants } from "node:os";
-import { join } from "node:path";
 
 // The store's binary crashes on older versions.
 const OLDEST_NODE = [22, 12];
 const RELAYED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
+// Each module is loaded where it is needed, since the status line counts milliseconds.
 const require = createRequire(import.meta.url);
 
 /** The binary of the optional `node` package, which npm may have skipped. */
 function bundledNode() {
+  const { existsSync } = require("node:fs");
+  const { join } = require("node:path");
   const name = process.platform === "win32" ? "node.exe" : "node";
   return require.resolve
     .paths("pith")
@@ -21,6 +20,8 @@ function bundledNode() {
 }
 
 function handOver() {
+  const { spawn } = require("node:child_process");
+  const { constants } = require("node:os");
   const node = bundledNode();
   if (!node) {
     console.error(
@@ -38,5 +39,7 @@ function handOver() {
 delete process.env.ELECTRON_RUN_AS_NODE;
 
 const [major, minor] = process.versions.node.split(".").map(Number);
-if ((major - OLDEST_NODE[0] || minor - OLDEST_NODE[1]) < 0) handOver();
+const isTooOld = (major - OLDEST_NODE[0] || minor - OLDEST_NODE[1]) < 0;
+// The status line opens no store, and has no time to start a second Node.
+if (isTooOld && process.argv[2] !== "statusline") handOver();
 else require("../out/main/cli.cjs");

@@ -5,12 +5,11 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { type Client, createClient } from "../shared/api/client.ts";
-import { DEFAULT_PORT } from "../shared/settings/gateway.ts";
+import { lastPort } from "./last-port.ts";
 import { newSecret, secretsIn } from "./secret.ts";
 
 const TOKEN_FILE = "token";
 const SECRET_FILE = "secret";
-const PORT_FILE = "port";
 const PROBE_MS = 2000;
 
 function readText(dataDir: string, name: string): string | undefined {
@@ -33,13 +32,6 @@ export function ensureToken(dataDir: string): string {
   writeFileSync(join(dataDir, TOKEN_FILE), token, { mode: 0o600 });
   return token;
 }
-
-/** The port that this directory's gateway last listened on. */
-export const lastPort = (dataDir: string): number => Number(readText(dataDir, PORT_FILE)) || DEFAULT_PORT;
-
-export const wasUsed = (dataDir: string): boolean => existsSync(join(dataDir, PORT_FILE));
-
-export const rememberPort = (dataDir: string, port: number): void => writeFileSync(join(dataDir, PORT_FILE), `${port}`);
 
 export const gatewayUrl = (port: number): string => `http://127.0.0.1:${port}`;
 

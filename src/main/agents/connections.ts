@@ -16,6 +16,7 @@ const connectionSchema = z.object({
   /** The user's choice. The files are restored while the gateway is stopped. */
   wanted: z.boolean().default(false),
   approveRecall: z.boolean().default(false),
+  statusLine: z.boolean().default(false),
   /** The mark of the address at which a request last came by this connection. */
   reached: z.string().optional(),
   /** What the gateway, and `pith connect` if that was used, knew of a web proxy. */
@@ -72,14 +73,14 @@ export class Connections {
   }
 
   /** `shells` are those that the agent may be started from: by default this one, and those of its last connection. */
-  draft(id: AgentId, target: Target, { approveRecall }: Choice, shells?: Shell[]): Draft {
+  draft(id: AgentId, target: Target, { approveRecall, statusLine }: Choice, shells?: Shell[]): Draft {
     const {
       applied,
       routes,
       leads = Object.entries(routes).map(([family, upstream]) => ({ family, upstream })),
     } = this.get(id);
     const known = shells ?? [shellOf(this.env), ...Object.values(this.get(id).shells)];
-    return draftConnection(id, { env: this.env, target, approveRecall, applied, shells: known }, leads);
+    return draftConnection(id, { env: this.env, target, approveRecall, statusLine, applied, shells: known }, leads);
   }
 
   /** What connecting would change, and what the user should know first. Throws if it would be refused. */
@@ -128,9 +129,9 @@ export class Connections {
   /** Points the chosen agents at the gateway as it listens now, whatever a crash or another port left behind. */
   reconnectAll(target: Target): Fault[] {
     return faultsOfEach((id) => {
-      const { wanted, approveRecall } = this.get(id);
+      const { wanted, approveRecall, statusLine } = this.get(id);
       this.restore(id);
-      if (wanted) this.#apply(id, target, { approveRecall });
+      if (wanted) this.#apply(id, target, { approveRecall, statusLine });
     });
   }
 
@@ -156,6 +157,7 @@ export class Connections {
     const applied = files.map(({ undo }) => undo);
     this.#update(id, {
       approveRecall: choice.approveRecall,
+      statusLine: choice.statusLine,
       shells: this.#shellsFor(id, choice),
       routes,
       leads,

@@ -13,6 +13,7 @@ export type Env = NodeJS.ProcessEnv;
 export interface Setup {
   env: Env;
   approveRecall: boolean;
+  port: number;
   mcpUrl: string;
   exists(file: string): boolean;
   textOf(file: string): string | undefined;
@@ -62,6 +63,8 @@ export interface Connector {
   plan(setup: Setup): { edits: Edit[]; faults: Fault[] };
   /** The edits that keep a web proxy off loopback. With no such method, it is not connected where one would interfere. */
   exemptLoopback?(setup: Setup): Edit[];
+  /** The edit that shows `pith statusline`, if the agent has no status line. */
+  statusLine?(setup: Setup): Edit | undefined;
   /** What takes the connected agent past Pith when it runs in this folder. */
   bypassesIn?(setup: Setup, folder: string): Fault[];
   /** The folders that it has run in, if it keeps a list. */

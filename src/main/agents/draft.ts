@@ -5,6 +5,7 @@ import type { AgentChange, Fault } from "../../shared/api/agents.ts";
 import type { Family } from "../dialects/dialect.ts";
 import { secretsHidden, secretsIn } from "../secret.ts";
 import { agentUrl, ticketFor } from "./address.ts";
+import { isPithStatusLine } from "./claude-code/status-line.ts";
 import { ConfigDocument } from "./config/document.ts";
 import { modeOf, ownerOnly } from "./config/files.ts";
 import { applyEdits, type Edit, type FileUndo } from "./config/undo.ts";
@@ -37,7 +38,7 @@ export interface Draft {
 function withoutLeftovers(file: string, text: string | undefined, edits: Edit[]): string | undefined {
   if (text === undefined) return undefined;
   const document = new ConfigDocument(file, text);
-  const isLeftover = (value: unknown) => PITH_ADDRESS.test(JSON.stringify(value) ?? "");
+  const isLeftover = (value: unknown) => PITH_ADDRESS.test(JSON.stringify(value) ?? "") || isPithStatusLine(value);
   for (const { path } of edits) {
     const value = document.get(path);
     if (Array.isArray(value)) {
@@ -97,6 +98,8 @@ export function draftConnection(id: AgentId, sources: Sources, leadsBefore: Lead
   });
   const { plan, costs, lacksRecall, knownFolders, bypassesIn } = CONNECTORS[id];
   const { edits, faults } = plan(setup);
+  const offered = CONNECTORS[id].statusLine?.(setup);
+  if (offered && sources.statusLine) edits.push(offered);
   const exempting = exemptingEdits(id, setup);
   const files = Object.entries(groupBy([...edits, ...exempting], ({ file }) => file))
     .map(([file, own]) => draftFile(setup, file, own))
@@ -111,7 +114,14 @@ export function draftConnection(id: AgentId, sources: Sources, leadsBefore: Lead
     leads,
     lost: lostUpstream(leadsBefore, leads),
     exempting,
-    change: { ...shown, digest: hash("sha256", JSON.stringify(shown)), costs, hasRecall: !lacksRecall, faults },
+    change: {
+      ...shown,
+      digest: hash("sha256", JSON.stringify(shown)),
+      costs,
+      hasRecall: !lacksRecall,
+      offersStatusLine: Boolean(offered),
+      faults,
+    },
     knownFolders: () => knownFolders?.(setup),
     bypassesIn: (folders) =>
       uniqBy(

@@ -26,6 +26,7 @@ export interface Sources {
   env: Env;
   target: Target;
   approveRecall: boolean;
+  statusLine?: boolean;
   /** Pith's keys that are in the files now. */
   applied: readonly FileUndo[];
   /** The shells that the agent may be started from. */
@@ -60,6 +61,7 @@ export function createSetup({ env, target, approveRecall, applied, shells }: Sou
   return {
     env,
     approveRecall,
+    port: target.port,
     mcpUrl: `${target.url}/mcp/recall`,
     exists: (file) => textOf(file) !== undefined,
     textOf,

@@ -20,7 +20,7 @@ const isInstalled = (id: AgentId, env: Env) =>
 
 function changedKeys({ file, keys }: FileUndo): string[] {
   const document = new ConfigDocument(file, readConfig(file));
-  return keys.filter((key) => !holds(document, key)).map(({ path }) => `${path.join(".")} in ${file}`);
+  return keys.filter((key) => !key.optional && !holds(document, key)).map(({ path }) => `${path.join(".")} in ${file}`);
 }
 
 const connectAgain = (id: AgentId) => `Connect it again: \`pith connect ${id}\`.`;
@@ -106,6 +106,7 @@ export function agentStatus(connections: Connections, id: AgentId, circumstances
     state: "broken",
     mend: null,
     approveRecall: false,
+    statusLine: false,
     heard,
     lastRequestAt,
     upstreams: [],
@@ -113,8 +114,8 @@ export function agentStatus(connections: Connections, id: AgentId, circumstances
   };
   try {
     const connection = connections.get(id);
-    const { wanted, approveRecall, applied } = connection;
-    Object.assign(status, { connected: wanted, approveRecall });
+    const { wanted, approveRecall, statusLine, applied } = connection;
+    Object.assign(status, { connected: wanted, approveRecall, statusLine });
     if (!wanted && !applied.length) status.state = "disconnected";
     // A web proxy does no harm to an agent that goes direct.
     const draft = once(() => connections.draft(id, target, { approveRecall }, wanted ? undefined : []));

@@ -1,5 +1,6 @@
 import { createClient } from "../../shared/api/client.ts";
-import { type FoundGateway, gatewayToJoin, lastPort, rememberPort } from "../data-dir.ts";
+import { type FoundGateway, gatewayToJoin } from "../data-dir.ts";
+import { lastPort, rememberPort } from "../last-port.ts";
 import type { PinnedSettings } from "../store/settings.ts";
 import type { GatewayFlags } from "./options.ts";
 

@@ -8,6 +8,7 @@ import { EXIT, examples, faultLines, type JsonFlag, jsonOption, print } from "./
 
 interface Flags extends GatewayFlags, JsonFlag {
   approveRecall?: boolean;
+  statusLine?: boolean;
   dryRun?: boolean;
 }
 
@@ -34,6 +35,13 @@ const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[]
   ...faultLines(faults),
 ];
 
+/** Offers the status line to a user who has not chosen, and says why one that was asked for is not set. */
+function statusLineNote(id: AgentId, { offersStatusLine }: AgentChange, chosen?: boolean): string[] {
+  if (offersStatusLine && chosen === undefined)
+    return [`  For each session's spend and cache in its status line: \`pith connect ${id} --status-line\`.`];
+  return chosen && !offersStatusLine && id === "claude-code" ? ["  It has a status line already, which stays."] : [];
+}
+
 /** The gateway makes the change with its own variables, and the agent will run with this shell's. */
 async function assertSameHere(change: AgentChange, id: AgentId, dataDir: string, port: number, approveRecall: boolean) {
   const { Connections } = await import("../agents/connections.ts");
@@ -53,6 +61,8 @@ export function addConnect(program: Command): void {
     .description("point agents' settings at the running gateway")
     .addArgument(agentsArgument("every agent found"))
     .option("--approve-recall", "let the agent fetch shortened text without asking")
+    .option("--status-line", "show the session's spend and cache in Claude Code, if it has no status line")
+    .option("--no-status-line", "take that status line out again")
     .option("--dry-run", "show the change and write nothing")
     .addOption(jsonOption())
     .addHelpText("after", examples("pith connect --dry-run", "pith connect claude-code --approve-recall"))
@@ -66,7 +76,12 @@ export function addConnect(program: Command): void {
       for (const agent of chosen) {
         const { id, name } = agent;
         const params = { id };
-        const body = { approveRecall: flags.approveRecall ?? agent.approveRecall, shell: shellOf(process.env) };
+        const statusLine = flags.statusLine ?? (agent.connected && agent.statusLine);
+        const body = {
+          approveRecall: flags.approveRecall ?? agent.approveRecall,
+          statusLine,
+          shell: shellOf(process.env),
+        };
         try {
           const change = await client.call("previewAgent", { params, body });
           await assertSameHere(change, id, flags.dataDir, port, body.approveRecall);
@@ -77,7 +92,10 @@ export function addConnect(program: Command): void {
           lines.push(
             flags.dryRun ? `Connecting ${name} would change:` : `${name} is connected. Restart it if it is running.`,
           );
-          lines.push(...changeLines(change));
+          lines.push(
+            ...changeLines(change),
+            ...statusLineNote(id, change, flags.statusLine ?? (statusLine || undefined)),
+          );
         } catch (error) {
           const { message } = error as Error;
           process.exitCode = EXIT.failed;

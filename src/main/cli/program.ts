@@ -16,6 +16,7 @@ import { addRun } from "./run.ts";
 import { addServe } from "./serve.ts";
 import { addStats } from "./stats.ts";
 import { addStatus } from "./status.ts";
+import { addStatusLine } from "./statusline.ts";
 
 const SUBCOMMANDS = [
   addServe,
@@ -23,6 +24,7 @@ const SUBCOMMANDS = [
   addStatus,
   addMode,
   addStats,
+  addStatusLine,
   addConnect,
   addDisconnect,
   addRun,

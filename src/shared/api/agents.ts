@@ -23,6 +23,7 @@ const agentStatusSchema = z.object({
   /** The call that would put a broken one right, if one would. */
   mend: z.enum(["connect", "disconnect"]).nullable(),
   approveRecall: z.boolean(),
+  statusLine: z.boolean(),
   /** Both since the gateway started: whether a call has come by its connection, and its last request by any way. */
   heard: z.boolean(),
   lastRequestAt: z.number().nullable(),
@@ -52,6 +53,8 @@ const agentChangeSchema = z.object({
   upstreams: z.array(z.string()),
   /** Whether the agent can call the recall tool. */
   hasRecall: z.boolean(),
+  /** Whether it can show `pith statusline`, and has no status line of its own. */
+  offersStatusLine: z.boolean(),
   faults: z.array(faultSchema),
 });
 export type AgentChange = z.infer<typeof agentChangeSchema>;
@@ -66,6 +69,8 @@ export type Shell = z.infer<typeof shellSchema>;
 const choice = z
   .strictObject({
     approveRecall: z.boolean().default(false),
+    /** Sets `pith statusline` up, where that is offered. */
+    statusLine: z.boolean().optional(),
     /** The preview's. Connecting is refused if it would now change something else. */
     digest: z.string().optional(),
     /** The caller's, whose exemptions are kept too. */

@@ -1,6 +1,5 @@
 import { z } from "zod";
-
-export const DEFAULT_PORT = 20128;
+import { DEFAULT_PORT } from "../port.ts";
 
 export const upstreamUrlSchema = z
   .url({ protocol: /^https?$/, error: "must be an http or https URL" })

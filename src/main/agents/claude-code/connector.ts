@@ -16,6 +16,7 @@ import {
   stateFile,
   variablesWith,
 } from "./settings.ts";
+import { statusLineEdit } from "./status-line.ts";
 
 const BASE_URL = "ANTHROPIC_BASE_URL";
 const CLOUD_SWITCHES = ["CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY"];
@@ -77,6 +78,8 @@ export const claudeCode: Connector = {
   },
 
   exemptLoopback: (setup) => editsOf(setup, setup.exemptions(variablesWith(setup))),
+
+  statusLine: statusLineEdit,
 
   knownFolders: (setup) => Object.keys(projectsOf(setup)),
 

@@ -1,4 +1,4 @@
-export type Value = string | boolean | Value[] | { [key: string]: Value };
+export type Value = string | number | boolean | Value[] | { [key: string]: Value };
 
 /** A number in last place is a position in a list. */
 export type KeyPath = readonly (string | number)[];

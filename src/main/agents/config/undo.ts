@@ -13,6 +13,8 @@ export interface Edit {
   append?: boolean;
   /** The table around the key is invalid without it. If Pith made that table, it goes whole with the key. */
   vital?: boolean;
+  /** The connection works without it, so the user may replace it. */
+  optional?: boolean;
 }
 
 const keyUndoSchema = z.object({
@@ -20,6 +22,7 @@ const keyUndoSchema = z.object({
   value: z.unknown(),
   append: z.boolean().optional(),
   vital: z.boolean().optional(),
+  optional: z.boolean().optional(),
   previous: z.unknown().optional(),
   /** How much of the path was there before. */
   depth: z.number(),
@@ -57,7 +60,7 @@ function reverseOf(before: string, after: string): KeyUndo["reverse"] {
   return [start, after.length - tail, before.slice(start, before.length - tail)];
 }
 
-function applyEdit(document: ConfigDocument, { path, value, append, vital }: Edit): KeyUndo {
+function applyEdit(document: ConfigDocument, { path, value, append, vital, optional }: Edit): KeyUndo {
   const before = document.text;
   const previous = document.get(path);
   const depth = path.filter((_, index) => document.get(path.slice(0, index + 1)) !== undefined).length;
@@ -68,6 +71,7 @@ function applyEdit(document: ConfigDocument, { path, value, append, vital }: Edi
     value,
     append,
     vital,
+    optional,
     previous: append ? undefined : previous,
     depth,
     reverse: reverseOf(before, document.text),

@@ -3,9 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, createClient } from "../../../shared/api/client.ts";
 import type { GatewayEvent } from "../../../shared/api/events.ts";
 import type { DesktopMessage, DesktopState } from "../../../shared/bridge.ts";
-import { gatewayToJoin, gatewayUrl, lastPort } from "../../data-dir.ts";
+import { gatewayToJoin, gatewayUrl } from "../../data-dir.ts";
 import type { HostOrder } from "../../gateway/host-worker.ts";
 import { isPortFree } from "../../gateway/loopback.ts";
+import { lastPort } from "../../last-port.ts";
 import { type HostedGateway, hostGateway, restoreStrandedAgents } from "./hosted.ts";
 
 const MAX_RESTARTS = 3;

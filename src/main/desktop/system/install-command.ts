@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { attempt } from "es-toolkit";
 import { packagePath } from "../../paths.ts";
+import { quotedForSh } from "../../quoting.ts";
 
 const SIGNATURE = "Written by the Pith app";
 
@@ -20,7 +21,7 @@ function launcher({ platform, runtime }: Installation): { name: string; text: st
     const lines = ["@echo off", `rem ${SIGNATURE}`, "setlocal", "set ELECTRON_RUN_AS_NODE=1", `${quoted} %*`, ""];
     return { name: "pith.cmd", text: lines.join("\r\n") };
   }
-  const quoted = command.map((part) => `'${part.replaceAll("'", "'\\''")}'`).join(" ");
+  const quoted = quotedForSh(...command);
   return { name: "pith", text: `#!/bin/sh\n# ${SIGNATURE}\nELECTRON_RUN_AS_NODE=1 exec ${quoted} "$@"\n` };
 }
 

@@ -9,10 +9,11 @@ import { Faults, WithCode } from "./faults.tsx";
 /** Shows what connecting would write and cost, before anything is written. */
 export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(): void }) {
   const [approveRecall, setApproveRecall] = useState(agent.connected ? agent.approveRecall : true);
-  const input = { params: { id: agent.id }, body: { approveRecall } };
+  const [statusLine, setStatusLine] = useState(agent.connected && agent.statusLine);
+  const input = { params: { id: agent.id }, body: { approveRecall, statusLine } };
   const preview = useQuery("previewAgent", input);
   async function connect() {
-    const body = { approveRecall, digest: preview.data?.digest };
+    const body = { ...input.body, digest: preview.data?.digest };
     if (await attempt(call("connectAgent", { ...input, body }))) onClose();
     else await preview.reload();
   }
@@ -27,7 +28,7 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
   return (
     <Dialog title={`Connect ${agent.name}`} size="wide" actions={actions} onClose={onClose}>
       <Loaded query={preview}>
-        {({ faults, files, upstreams, costs, hasRecall }) => (
+        {({ faults, files, upstreams, costs, hasRecall, offersStatusLine }) => (
           <div className="stack">
             <Faults faults={faults} />
             {files.map((file) => (
@@ -44,6 +45,14 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
                 hint="The agent can then fetch the whole of a shortened result. The tool only reads."
               >
                 <Switch label="Allow recall without asking" checked={approveRecall} onChange={setApproveRecall} />
+              </SettingRow>
+            )}
+            {offersStatusLine && (
+              <SettingRow
+                label="Show Pith in the status line"
+                hint="The session's spend and saving, the mode, and how long the cache has left."
+              >
+                <Switch label="Show Pith in the status line" checked={statusLine} onChange={setStatusLine} />
               </SettingRow>
             )}
             <section>
