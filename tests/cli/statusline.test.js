@@ -2,9 +2,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { lineOf } from "../../src/main/cli/statusline/line.ts";
 import { MODE_GUIDE, MODES } from "../../src/shared/settings/modes.ts";
 import { runCommand } from "../support/command.js";
-import { scratchDir } from "../support/gateway.js";
+import { scratchDir, startPith } from "../support/gateway.js";
 import { freePort } from "../support/installed.js";
-import { startProvider } from "../support/provider.js";
+import { plainReply, startProvider } from "../support/provider.js";
+import { ASK, anthropic, talk } from "../support/wires.js";
 
 const SESSION = {
   spentUsd: 1.234,
@@ -15,6 +16,7 @@ const SESSION = {
   mode: "balanced",
   watchOnly: false,
   cacheUntil: null,
+  cachePromised: true,
 };
 const INPUT = JSON.stringify({ session_id: "one", model: { id: "claude-opus-5-6" } });
 const SILENT = { code: 0, stdout: "", stderr: "" };
@@ -30,7 +32,10 @@ test.each([
     { subscription: true, savedUsd: 0.001, savedPercent: null },
     "spent $1.23 (API-equivalent) | saved <$0.01 | Balanced",
   ],
-  [{ spentUsd: null, savedUsd: null, cacheUntil: 86_400_000 }, "spend unknown | Balanced | cache 24 h left"],
+  [
+    { spentUsd: null, savedUsd: null, cacheUntil: 86_400_000, cachePromised: false },
+    "spend unknown | Balanced | cache at most 24 h left",
+  ],
   [{ watchOnly: true, savedUsd: 0 }, "spent $1.23 | Balanced, watching only"],
 ])("%j", (change, line) => {
   expect(lineOf({ ...SESSION, ...change }, 0)).toBe(`Pith: ${line}`);
@@ -42,6 +47,31 @@ test.each(MODES)("the mode %s has the name that it has elsewhere", (mode) => {
       .split(" | ")
       .at(-1),
   ).toBe(MODE_GUIDE[mode].label);
+});
+
+test("it finds the gateway by its data directory or port, and prints that session alone", async () => {
+  const pith = await startPith({
+    respond: ({ url }) => plainReply(url, { prompt: 8000, written: 8000, output: 100_000 }),
+  });
+  for (const id of ["one", "other"]) {
+    const fields = {
+      model: "claude-sonnet-4-5",
+      cache_control: { type: "ephemeral" },
+      headers: { "x-claude-code-session-id": id },
+    };
+    await pith.recordOf(() => talk(pith, anthropic, [{ user: `${ASK.user} ${id}` }], fields));
+  }
+  const run = (args, env, input = INPUT) => runCommand(["statusline", ...args], { env, input });
+  for (const place of [
+    [["--data-dir", pith.dataDir]],
+    [[], { PITH_DATA_DIR: pith.dataDir }],
+    [[`--port=${pith.port}`], { PITH_PORT: `${await freePort()}` }],
+    [["--data-dir", scratchDir()], { PITH_PORT: `${pith.port}` }],
+  ]) {
+    // 8,000 tokens written at $3.75 a million, and 100,000 of output at $15.
+    expect((await run(...place)).stdout).toBe("Pith: spent $1.53 | saved $0.00 (0.0%) | Balanced | cache 4 min left\n");
+  }
+  expect(await run(["--data-dir", pith.dataDir], {}, '{"session_id":"unknown"}')).toMatchObject(SILENT);
 });
 
 /** Against a server that stands in the gateway's place. */

@@ -4,8 +4,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { _electron, expect } from "@playwright/test";
+import { statusLineCommand } from "../../../src/main/agents/claude-code/status-line.ts";
 import { assertCompresses, assertServesDashboard, freePort, PROJECT } from "../../support/installed.js";
 import { test } from "../../support/scratch-test.js";
+import { expectStatusLine } from "../../support/status-line.js";
 import { commandRequest, SCAN_OUTPUT, SCAN_TOML } from "../../support/user-filters.js";
 
 const require = createRequire(import.meta.url);
@@ -42,7 +44,7 @@ test("the packed files host the gateway, restart it after a crash and free the p
 }) => {
   test.skip(process.platform !== "linux", "The workflow starts the other systems' packed apps.");
   test.setTimeout(600_000);
-  const unpacked = pack(join(root, "release"));
+  const unpacked = pack(join(root, "my apps"));
   const app = join(unpacked, "resources/app");
   for (const part of ["filters", "rules/en", "resources/icons/tray-on.png", "bin/pith.js"]) {
     expect(existsSync(join(app, part)), part).toBe(true);
@@ -72,6 +74,14 @@ test("the packed files host the gateway, restart it after a crash and free the p
     await expect.poll(() => supervisor.state.gateway).toBe("running");
     await assertCompresses(url, provider);
     await expect.poll(recorded).toHaveLength(2);
+
+    const packed = {
+      platform: "linux",
+      runtime: join(unpacked, "pith-desktop"),
+      entry: join(app, "bin/pith.js"),
+      isApp: true,
+    };
+    await expectStatusLine(statusLineCommand(port, env, packed), url);
 
     await assertWorkersRun(supervisor, provider, root);
 

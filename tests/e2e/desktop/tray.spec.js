@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { sendTestLog } from "../../support/installed.js";
+import { answeringWith, CLAUDE_LOGIN, claudeWindow, HOUR } from "../../support/quota.js";
 import { test } from "./shell.js";
 
 const modeInWindow = (page, name) =>
@@ -84,4 +85,21 @@ test("a project's filter file raises one notification and a tray item that opens
   await tray.click("Stacked");
   await expect.poll(tray.ticked).toContain("Stacked");
   expect(await notifications()).toEqual(["shop has its own filters"]);
+});
+
+test("a subscription's window leads the tray, and passing 80% is one notification", async ({
+  shell: { page, tray, notifications },
+  gateway,
+  provider,
+}) => {
+  const title = "The Claude 5-hour window has passed 80%";
+  const reset = Date.now() + HOUR;
+  for (const percent of [81, 83]) {
+    provider.respond = answeringWith(claudeWindow("5h", percent / 100, reset));
+    const body = JSON.stringify({ model: "claude-sonnet-4-5", messages: [{ role: "user", content: "Hello" }] });
+    await (await fetch(`${gateway.url}/v1/messages`, { method: "POST", headers: CLAUDE_LOGIN, body })).text();
+    await expect.poll(async () => (await tray.labels())[0]).toMatch(`Claude 5-hour window: ${percent}% used · resets`);
+  }
+  await expect(page.getByRole("status").filter({ hasText: title })).toBeVisible();
+  expect(await notifications()).toEqual([title]);
 });

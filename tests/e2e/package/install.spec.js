@@ -14,6 +14,7 @@ import {
 } from "../../support/installed.js";
 import { exampleOf } from "../../support/manual.js";
 import { test } from "../../support/scratch-test.js";
+import { expectStatusLine } from "../../support/status-line.js";
 
 /** Each gives the command that installs it. */
 const SOURCES = {
@@ -35,7 +36,7 @@ const SOURCES = {
 
 for (const [source, prepare] of Object.entries(SOURCES)) {
   test(`${source} installs into an empty folder and serves from there`, async ({ root, env, provider }) => {
-    const folder = join(root, "empty");
+    const folder = join(root, "empty folder");
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), "{}");
     console.log(`Installing on Node ${runAsUser(folder, "node", "--version")}`);
@@ -52,6 +53,11 @@ for (const [source, prepare] of Object.entries(SOURCES)) {
       // Tokens are counted on a worker.
       const recorded = async () => (await (await fetch(`${serve.url}/api/requests`)).json()).requests;
       await expect.poll(async () => (await recorded())[0]?.savingsPercent, { timeout: 60_000 }).toBeGreaterThan(50);
+      if (process.platform !== "win32") {
+        expect(spawnSync(pith, ["connect", "claude-code", "--status-line"], options).status).toBe(0);
+        const { statusLine } = JSON.parse(readFileSync(join(env.HOME, ".claude/settings.json"), "utf8"));
+        await expectStatusLine(statusLine.command, serve.url);
+      }
     } finally {
       expect(await serve.stop("SIGTERM")).toBe(0);
     }

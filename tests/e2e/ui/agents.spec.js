@@ -197,3 +197,29 @@ test("the copied settings of other clients lead through Pith", async ({ page, co
   }
   expect(pith.provider.requests.map(({ url }) => url)).toEqual([...Array(3).fill("/v1/messages"), "/v1/models"]);
 });
+
+test("the status line is offered only where there is none, and is undone with the rest", async ({
+  page,
+  pith,
+  open,
+}) => {
+  writeTree(pith.home, { [FILE]: SETTINGS });
+  await open("/agents");
+  await toggle(page).click();
+  const dialog = page.getByRole("dialog");
+  const offer = dialog.getByRole("switch", { name: "Show Pith in the status line" });
+  await expect(offer).not.toBeChecked();
+  await offer.click();
+  await expect(dialog).toContainText(`statusline --port ${pith.port}`);
+  await confirm(page).click();
+  await expect(toggle(page)).toBeChecked();
+  expect(settingsOf(pith)).toContain(`statusline --port ${pith.port}`);
+  await toggle(page).click();
+  await expect(toggle(page)).not.toBeChecked();
+  expect(settingsOf(pith)).toBe(SETTINGS);
+
+  writeTree(pith.home, { [FILE]: '{"statusLine":{"type":"command","command":"date"}}' });
+  await toggle(page).click();
+  await expect(dialog).toContainText("Allow recall without asking");
+  await expect(offer).toHaveCount(0);
+});

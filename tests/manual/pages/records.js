@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { plainReply } from "../../support/provider.js";
+import { spend } from "../../support/quota.js";
 import { ASK, chat, talk } from "../../support/wires.js";
 
 export default {
@@ -13,6 +14,12 @@ export default {
       expect.stringContaining("spentUsd"),
       expect.stringContaining(id),
     ]);
+  },
+  async '"dailyLimit"'({ pith, text }) {
+    const body = JSON.parse(text);
+    await pith.client.call("putGatewaySettings", { body });
+    const spendAll = async () => (await spend(pith, body.dailyLimit.usd + 1)).status;
+    expect([await spendAll(), await spendAll()]).toEqual([200, 402]);
   },
   async '"prices"'({ pith, text }) {
     const body = JSON.parse(text);

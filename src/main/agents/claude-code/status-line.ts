@@ -7,8 +7,8 @@ import type { Edit } from "../config/undo.ts";
 import type { Env, Setup } from "../connector.ts";
 import { MANAGED_FILE, settingsFile } from "./settings.ts";
 
-/** So that the cache's time runs down in a pause. */
-const REFRESH_SECONDS = 30;
+/** So that the cache's time runs down in a pause, and a reply that was priced late still shows. */
+const REFRESH_SECONDS = 10;
 
 export interface Installation {
   platform: NodeJS.Platform;

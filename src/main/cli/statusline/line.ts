@@ -1,17 +1,6 @@
-import type { Mode } from "../../../shared/settings/modes.ts";
+import type { SessionSummary as Session } from "../../../shared/api/sessions.ts";
 
-export interface Session {
-  spentUsd: number | null;
-  savedUsd: number | null;
-  savedPercent: number | null;
-  estimated: boolean;
-  subscription: boolean;
-  mode: Mode;
-  watchOnly: boolean;
-  cacheUntil: number | null;
-}
-
-/** Without Intl, which takes half as long to start as Node does. */
+/** Without Intl, which is slow to start. */
 function dollars(usd: number): string {
   const size = Math.abs(usd).toFixed(2);
   if (size === "0.00") return usd > 0 ? "<$0.01" : "$0.00";
@@ -34,11 +23,12 @@ function modeOf({ mode, watchOnly }: Session): string {
 }
 
 /** Rounded down, since the user decides by it whether there is time for a pause. */
-function cacheOf({ cacheUntil }: Session, now: number): string | false {
+function cacheOf({ cacheUntil, cachePromised }: Session, now: number): string | false {
   if (cacheUntil === null) return false;
   if (cacheUntil <= now) return "cache expired";
   const minutes = Math.floor((cacheUntil - now) / 60_000);
-  return `cache ${minutes >= 120 ? `${Math.floor(minutes / 60)} h` : `${minutes || "<1"} min`} left`;
+  const left = minutes >= 120 ? `${Math.floor(minutes / 60)} h` : `${minutes || "<1"} min`;
+  return `cache ${cachePromised ? "" : "at most "}${left} left`;
 }
 
 /** In ASCII, which survives any console's code page. It throws on what is no session. */

@@ -3,9 +3,10 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { json } from "node:stream/consumers";
 import { parseArgs } from "node:util";
+import type { SessionSummary } from "../../../shared/api/sessions.ts";
 import { lastPort } from "../../last-port.ts";
 import { defaultDataDir } from "../../paths.ts";
-import { lineOf, type Session } from "./line.ts";
+import { lineOf } from "./line.ts";
 
 const PATIENCE_MS = 1000;
 
@@ -20,7 +21,7 @@ async function statusLine({ port, dataDir }: Place): Promise<string> {
   const path = `/api/sessions/${encodeURIComponent(id)}`;
   const asking = get({ host: "127.0.0.1", port: port || lastPort(dataDir || defaultDataDir()), path, agent: false });
   const [response] = await once(asking, "response");
-  return response.statusCode === 200 ? `${lineOf((await json(response)) as Session, Date.now())}\n` : "";
+  return response.statusCode === 200 ? `${lineOf((await json(response)) as SessionSummary, Date.now())}\n` : "";
 }
 
 /** Whatever goes wrong, it prints nothing and ends soon: an error has no place under the user's prompt. */
