@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { app, dialog } from "electron";
+import { mountAdviceNews } from "./desktop/advice-news.ts";
 import { mountAlerts } from "./desktop/alerts.ts";
 import { mountAnnouncements } from "./desktop/announcements.ts";
 import { Supervisor } from "./desktop/gateway/supervisor.ts";
@@ -30,7 +31,7 @@ async function main(): Promise<void> {
   serveContent();
   const window = new DashboardWindow();
   const shell = { supervisor, window, env, dataDir: order.dataDir, state: new ShellState(supervisor, loginItem()) };
-  for (const mount of [mountBridge, mountTray, mountAnnouncements, mountAlerts]) mount(shell);
+  for (const mount of [mountBridge, mountTray, mountAnnouncements, mountAlerts, mountAdviceNews]) mount(shell);
   closeGatewayOnExit(supervisor, window.native);
   app.on("second-instance", () => window.show()).on("activate", () => window.show());
 

@@ -181,6 +181,10 @@ export const requestRecordSchema = z.object({
   spentUsd: z.number().nullable(),
   costUsd: z.number().nullable(),
   savedUsd: z.number().nullable(),
+  /** What each piece of applied advice saved, which is no part of `savedUsd`. */
+  advised: z
+    .array(z.object({ advice: z.string(), tokensSaved: z.number(), savedUsd: z.number().nullable() }))
+    .optional(),
   /** What one token read from the cache cost at the time, in dollars. */
   cacheReadPrice: z.number().optional(),
   /** `estimated`: priced as `pricedAs`, which is a relative, or has no listed price for the tier. */

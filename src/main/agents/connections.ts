@@ -5,11 +5,14 @@ import { AGENT_IDS, AGENTS, type AgentId } from "../../shared/agents.ts";
 import { type AgentChange, type Choice, type Fault, type Shell, shellSchema } from "../../shared/api/agents.ts";
 import { secretsIn } from "../secret.ts";
 import { AgentError, faultOf } from "./agent-error.ts";
+import { sameData } from "./config/document.ts";
 import { modeOf, ownerOnly, readConfig, removeConfig, writeConfig } from "./config/files.ts";
-import { type FileUndo, fileUndoSchema, undoEdits } from "./config/undo.ts";
+import { undoAmong } from "./config/layers.ts";
+import { type FileUndo, fileUndoSchema } from "./config/undo.ts";
 import type { Env } from "./connector.ts";
 import { type Draft, draftConnection } from "./draft.ts";
 import type { Target } from "./setup.ts";
+import { tweakSchema } from "./tweak.ts";
 import { shellOf } from "./web-proxy.ts";
 
 const connectionSchema = z.object({
@@ -25,6 +28,8 @@ const connectionSchema = z.object({
   routes: z.record(z.string(), z.string().optional()).default({}),
   leads: z.array(z.object({ family: z.string(), upstream: z.string().optional() })).optional(),
   applied: z.array(fileUndoSchema).default([]),
+  /** These stay through a disconnect or a quit. */
+  tweaks: z.array(tweakSchema).default([]),
 });
 export type Connection = z.infer<typeof connectionSchema>;
 
@@ -40,13 +45,14 @@ export const heldBack = (id: AgentId, url: string): AgentError =>
     "Set that URL again and restart Pith. If you have left it for good, disconnect the agent, then connect it.",
   );
 
-function restoreFile(undo: FileUndo): void {
+function restoreFile(undo: FileUndo, others: FileUndo[]): Map<FileUndo, FileUndo> {
   const { file, mode } = undo;
   const text = readConfig(file);
-  const restored = undoEdits(undo, text);
+  const { text: restored, renewed } = undoAmong(undo, others, text);
   if (restored === undefined) removeConfig(file, undo.createdFolders ?? []);
   else if (mode && modeOf(file) === ownerOnly(mode) && !secretsIn(restored).length) writeConfig(file, restored, mode);
   else if (restored !== text) writeConfig(file, restored);
+  return renewed;
 }
 
 /** Connects and disconnects agents. All state is in files, so that it works with the gateway down. */
@@ -93,17 +99,17 @@ export class Connections {
 
   connect(id: AgentId, target: Target, choice: Choice): void {
     this.#apply(id, target, choice);
-    this.#update(id, { wanted: true, reached: undefined });
+    this.update(id, { wanted: true, reached: undefined });
   }
 
   disconnect(id: AgentId): void {
-    if (this.get(id).wanted) this.#update(id, { wanted: false, shells: {} });
+    if (this.get(id).wanted) this.update(id, { wanted: false, shells: {} });
     this.restore(id);
   }
 
   noteReached(id: AgentId, target: Target): void {
     const { wanted, reached } = this.get(id);
-    if (wanted && reached !== markOf(target)) this.#update(id, { reached: markOf(target) });
+    if (wanted && reached !== markOf(target)) this.update(id, { reached: markOf(target) });
   }
 
   /** Takes Pith's keys out and keeps the user's choice. A file that fails stays in the record, for another try. */
@@ -113,13 +119,23 @@ export class Connections {
     const failures: { undo: FileUndo; error: unknown }[] = [];
     for (const undo of applied.toReversed()) {
       try {
-        restoreFile(undo);
+        this.takeOut(id, undo);
       } catch (error) {
         failures.unshift({ undo, error });
       }
     }
-    this.#update(id, { applied: failures.map(({ undo }) => undo) });
+    this.update(id, { applied: failures.map(({ undo }) => undo) });
     if (failures[0]) throw failures[0].error;
+  }
+
+  /** Takes one change out of its file, and keeps the way back from the others that are in it. */
+  takeOut(id: AgentId, undo: FileUndo): void {
+    const { applied, tweaks } = this.get(id);
+    const others = [...applied, ...tweaks.flatMap(({ files }) => files)].filter((other) => !sameData(other, undo));
+    const renewed = restoreFile(undo, others);
+    if (!renewed.size) return;
+    const renew = (files: FileUndo[]) => files.map((file) => renewed.get(file) ?? file);
+    this.update(id, { applied: renew(applied), tweaks: tweaks.map((one) => ({ ...one, files: renew(one.files) })) });
   }
 
   restoreAll(): Fault[] {
@@ -155,7 +171,7 @@ export class Connections {
     const { files, routes, leads } = this.#checkedDraft(id, target, choice);
     // The record goes first, so that a crash cannot leave an edit with no way back.
     const applied = files.map(({ undo }) => undo);
-    this.#update(id, {
+    this.update(id, {
       approveRecall: choice.approveRecall,
       statusLine: choice.statusLine,
       shells: this.#shellsFor(id, choice),
@@ -175,7 +191,7 @@ export class Connections {
     return join(this.#dataDir, "agents", `${id}.json`);
   }
 
-  #update(id: AgentId, change: Partial<Connection>): void {
+  update(id: AgentId, change: Partial<Connection>): void {
     writeConfig(this.#fileOf(id), JSON.stringify({ ...this.get(id), ...change }, null, 2));
   }
 }

@@ -57,7 +57,7 @@ function draftFile(setup: Setup, file: string, edits: Edit[]): Draft["files"][nu
   return { text, undo: mode === undefined || mode === ownerOnly(mode) ? undo : { ...undo, mode } };
 }
 
-const describe = (undo: FileUndo): AgentChange["files"][number] => ({
+export const describeFile = (undo: FileUndo): AgentChange["files"][number] => ({
   path: undo.file,
   created: undo.createdFolders !== null,
   holdsSecret: holdsSecret(undo),
@@ -105,7 +105,7 @@ export function draftConnection(id: AgentId, sources: Sources, leadsBefore: Lead
     .map(([file, own]) => draftFile(setup, file, own))
     .filter(({ undo }) => undo.keys.length);
   const shown = {
-    files: files.map(({ undo }) => describe(undo)),
+    files: files.map(({ undo }) => describeFile(undo)),
     upstreams: uniq(leads.flatMap(({ upstream }) => upstream ?? [])),
   };
   return {

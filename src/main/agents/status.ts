@@ -18,7 +18,7 @@ const isInstalled = (id: AgentId, env: Env) =>
   existsSync(CONNECTORS[id].configPath(env)) ||
   Boolean(env.PATH && which.sync(AGENTS[id].command, { path: env.PATH, nothrow: true }));
 
-function changedKeys({ file, keys }: FileUndo): string[] {
+export function changedKeys({ file, keys }: FileUndo): string[] {
   const document = new ConfigDocument(file, readConfig(file));
   return keys.filter((key) => !key.optional && !holds(document, key)).map(({ path }) => `${path.join(".")} in ${file}`);
 }

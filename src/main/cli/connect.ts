@@ -22,14 +22,17 @@ function addAgentId(name: string, earlier: AgentId[] = []): AgentId[] {
 export const agentsArgument = (byDefault: string): Argument =>
   new Argument("[agents...]", `${AGENT_IDS.join(", ")}; by default, ${byDefault}`).argParser(addAgentId);
 
-const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[] => [
-  ...files.flatMap(({ path, created, holdsSecret, keys }) => [
+export const fileLines = (files: AgentChange["files"]): string[] =>
+  files.flatMap(({ path, created, holdsSecret, keys }) => [
     `  ${path}${created ? " (new)" : ""}${holdsSecret ? ", readable only by you" : ""}`,
     ...keys.map(
       ({ key, before, after, appended }) =>
         `    ${key} ${appended ? "+=" : "="} ${after}${before ? ` (was ${before})` : ""}`,
     ),
-  ]),
+  ]);
+
+const changeLines = ({ files, upstreams, costs, faults }: AgentChange): string[] => [
+  ...fileLines(files),
   ...upstreams.map((url) => `  Requests go on to ${url}, as before.`),
   ...costs.map((cost) => `  ${cost}`),
   ...faultLines(faults),

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { ApiError } from "../../shared/api/errors.ts";
 import { VERSION } from "../version.ts";
+import { addAdvice } from "./advice.ts";
 import { addAudit } from "./audit.ts";
 import { addCompress } from "./compress.ts";
 import { addConnect } from "./connect.ts";
@@ -24,6 +25,7 @@ const SUBCOMMANDS = [
   addStatus,
   addMode,
   addStats,
+  addAdvice,
   addStatusLine,
   addConnect,
   addDisconnect,

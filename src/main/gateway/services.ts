@@ -7,6 +7,7 @@ import { BodyParser } from "../dialects/body-parser.ts";
 import type { Environment } from "../environment.ts";
 import type { Log } from "../log.ts";
 import { Combos } from "../plan/combos.ts";
+import { adviceOf } from "../records/advice/advice.ts";
 import { Archive } from "../records/archive.ts";
 import { alertsOf } from "../records/limits/alerts.ts";
 import { DailyLimit } from "../records/limits/daily-limit.ts";
@@ -47,7 +48,9 @@ export function createServices(host: Environment, logFiles: Log) {
   const archive = new Archive(db, () => settings.gateway.retention);
   const rawOutput = rawOutputIn(host, clock);
   const prompts = new RecentPrompts();
-  const turnServices = { settings, catalogs, runners, prompts, rawOutput, log, recorder: recorderFor(archive, host) };
+  const advice = adviceOf(host, { ...runners, sums: archive.sums, audit: () => audits.state().report });
+  const recorder = recorderFor(archive, host);
+  const turnServices = { settings, catalogs, runners, prompts, rawOutput, log, recorder, advice };
   const turns = new Turns(db, turnServices);
   const { ledger } = turns;
   const rehearsals = new Rehearsals(turnServices);
@@ -80,6 +83,7 @@ export function createServices(host: Environment, logFiles: Log) {
       () => rawOutput.sweep(),
       () => quota.sweep(clock.now()),
       () => archive.sweep(clock.now()),
+      () => advice.sweep(clock.now()),
     ]);
   }
 
@@ -92,6 +96,7 @@ export function createServices(host: Environment, logFiles: Log) {
         bodies,
         ledger,
         archive,
+        advice,
         rehearsals,
         audits,
         catalogs.recent,
@@ -111,12 +116,17 @@ export function createServices(host: Environment, logFiles: Log) {
   // Whoever shortens retention expects the text to go now, not within the hour.
   events.listen((event) => {
     if (event.type !== "changed" || event.subject !== "gateway") return;
-    void eachOf("sweep", [() => archive.sweep(clock.now()), () => events.changed("records")]);
+    void eachOf("sweep", [
+      () => archive.sweep(clock.now()),
+      () => advice.sweep(clock.now()),
+      () => events.changed("records"),
+    ]);
   });
 
   return {
     ...host,
     ...{
+      advice,
       archive,
       audits,
       bodies,

@@ -17,6 +17,7 @@ const LISTERS = oneOf("ls find fd fdfind tree eza exa dir Get-ChildItem");
 const DIFFERS = oneOf("diff colordiff delta");
 const INTERPRETERS = oneOf("python[\\d.]* node bun deno ruby perl php");
 const REMOTE = oneOf("ssh docker podman kubectl oc adb wsl vagrant busybox");
+const RUNS_ANYTHING = oneOf("(?:ba|z)?sh pwsh powershell curl wget");
 const COUNTERS = oneOf("wc sha\\d+sum shasum md5sum");
 const LABELS = oneOf("echo printf pwd");
 const READS_IN_SCRIPT = /\bopen\(|\breadFile|\bread_text\b|\bFile\.read|\bgetsource|\bBun\.file|\bfile_get_contents/;
@@ -77,6 +78,11 @@ function ownKind(command: Command): PassageKind {
   }
   return /raw\.githubusercontent\.com|vnd\.github(?:\.v3)?\.raw/.test(line) ? "file" : "shell";
 }
+
+/** Whether a command's name tells what its output is like, and that is not the user's files. */
+export const printsItsOwn = (name: string): boolean =>
+  originOfCommand(name).kind === "shell" &&
+  ![INTERPRETERS, REMOTE, LABELS, RUNS_ANYTHING].some((any) => any.test(name));
 
 function kindOf(command: Command): PassageKind {
   let kind = ownKind(command);

@@ -4,6 +4,7 @@ import { RANGES, type Range, type RecordFilter, type Totals } from "../../shared
 import { CHARGES, type ChargeKind, type MissCause } from "../../shared/record.ts";
 import { type Facet, MEASURES, type Period, type RequestSums, type Sums } from "../store/request-sums.ts";
 import { HOUR_MS } from "../time.ts";
+import { ADVISED, advisedOf } from "./advice/saved.ts";
 import { FIGURES, figuresIn, mostSavedFirst, mostSpentFirst, ratio, summed } from "./figures.ts";
 import { daysIn, lastDays, nearestMidnight, startOfDay, startOfRange } from "./periods.ts";
 
@@ -54,6 +55,7 @@ export function overviewOf(sums: RequestSums, shown: Range, filter: RecordFilter
     return { requests, average: ratio(completionTokens, requests) };
   }
 
+  const advised = advisedOf(over(shown, "advice", ADVISED));
   const charged = over(shown, "charge", CHARGED);
   return {
     totals: mapValues(RANGES, (_, span) =>
@@ -69,6 +71,7 @@ export function overviewOf(sums: RequestSums, shown: Range, filter: RecordFilter
     byCacheMiss: over(shown, "cacheMiss", CHARGED)
       .map((row) => ({ cause: row.name as MissCause, requests: row.requests, ...chargeOf(row) }))
       .sort((a, b) => (b.usd ?? 0) - (a.usd ?? 0) || b.tokens - a.tokens),
+    advised: advised.requests ? advised.saved : null,
     byTechnique: over(shown, "technique", SAVING)
       .map((row) => ({ name: row.name, ...savingOf(row) }))
       .sort(mostSavedFirst),

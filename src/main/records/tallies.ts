@@ -1,6 +1,7 @@
 import { groupBy, pick, sumBy } from "es-toolkit";
 import { type Charge, type RequestRecord, wasAnswered, wasBilled } from "../../shared/record.ts";
 import type { Facet, Tally } from "../store/request-sums.ts";
+import { byAdvice } from "./advice/saved.ts";
 import { FIGURES } from "./figures.ts";
 
 /** What counts as saved: nothing of a request that was only watched, or that must be sent again. */
@@ -29,6 +30,7 @@ export function talliesOf(record: RequestRecord): Record<"overview" | "analytics
     { facet: "model", name: record.model, ...figures },
     ...byCharge(record),
     ...byCacheMiss(record),
+    ...byAdvice(record),
   ];
   const part = { ...figures, ...pick(whole, ["estimated", "guessed", "subscription"]) };
   const session: Tally[] = [{ facet: "part", name: `${record.kind} ${record.conversation}`, ...part }];

@@ -8,11 +8,12 @@ import originals from "./migrations/004-originals.ts";
 import agingByDefault from "./migrations/005-aging-by-default.ts";
 import spend from "./migrations/006-spend.ts";
 import sessions from "./migrations/007-sessions.ts";
+import heads from "./migrations/008-heads.ts";
 
 export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Released ones never change. */
-const MIGRATIONS = [documentsAndLedger, requests, prefixes, originals, agingByDefault, spend, sessions];
+const MIGRATIONS = [documentsAndLedger, requests, prefixes, originals, agingByDefault, spend, sessions, heads];
 export const SCHEMA_VERSION = MIGRATIONS.length;
 export const DATABASE_FILE = "pith.db";
 

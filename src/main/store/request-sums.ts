@@ -41,6 +41,7 @@ export type Facet =
   | "model"
   | "charge"
   | "cacheMiss"
+  | "advice"
   | "part"
   | "technique"
   | "reply"

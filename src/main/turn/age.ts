@@ -2,7 +2,7 @@ import { sum, sumBy } from "es-toolkit";
 import { bestRewrite, costOf, isWorthFreeRewrite, type Rewrite } from "../cache/payback.ts";
 import { type CacheTerms, cacheTermsOf, hasExpired } from "../cache/terms.ts";
 import type { Due, Level } from "../compression/aging/lifetimes.ts";
-import { agingOf } from "../plan/aging.ts";
+import { type Aging, agingOf } from "../plan/aging.ts";
 import { CHARS_PER_TOKEN, sentChars } from "../prompt/estimate.ts";
 import { dueIn, oldThinkingEnd, rewrite } from "./checkpoint.ts";
 import { beginsTask, taskStart } from "./task.ts";
@@ -26,10 +26,7 @@ export async function ageIfWorthwhile(turn: Turn, received: Draft, runners: Runn
 
   const free = freeOccasion(turn, level, terms, inTask);
   if (!free && inTask && level === "balanced") return draft;
-  // To change the history would be to void the thinking of the round under way.
-  const isPinned = level !== "ultra" && draft.notes.bound && protectedLength(turn, draft.notes) > start;
-  const due = isPinned ? [] : dueIn(turn, draft, aging);
-  const options = rewritesOf(turn, draft, due, level, terms);
+  const { isPinned, due, options } = choicesOf(turn, draft, aging, terms);
   if (free) {
     // With no earlier request and no thinking there is nothing to disturb, so the milder tiers are enough.
     const disturbs = past.parent || prompt.thinking.length || level === "balanced";
@@ -43,6 +40,23 @@ export async function ageIfWorthwhile(turn: Turn, received: Draft, runners: Runn
   const reason = inTask ? "the rewrite would pay" : "a task had ended, and the rewrite would pay";
   const paid = { ...draft, notes: { ...draft.notes, balance: Math.round(balance - costOf(best, terms)) } };
   return rewrite(turn, paid, aging, { due: due.filter(({ index }) => index >= from), from, reason, isPinned }, runners);
+}
+
+function choicesOf(turn: Turn, draft: Draft, aging: Aging, terms: CacheTerms) {
+  const { level } = aging;
+  // To change the history would be to void the thinking of the round under way.
+  const isPinned =
+    level !== "ultra" && draft.notes.bound && protectedLength(turn, draft.notes) > taskStart(turn.prompt);
+  const due = isPinned ? [] : dueIn(turn, draft, aging);
+  return { isPinned, due, options: rewritesOf(turn, draft, due, level, terms) };
+}
+
+/** The share of its history that a turn would have shed, had its cache expired. */
+export function shedOnExpiry(turn: Turn, draft: Draft): number {
+  const aging = agingOf(turn.plan);
+  if (!aging || turn.sideCall) return 0;
+  const free = choicesOf(turn, draft, aging, cacheTermsOf(turn.prompt, turn.price)).options.find(isWorthFreeRewrite);
+  return free ? free.removed / (free.removed + free.size) : 0;
 }
 
 /** Why a rewrite would lose no cache now, or is what the user has just asked for. */

@@ -10,11 +10,13 @@ import type { Reply } from "../dialects/dialect.ts";
 import { Ledger, type Past } from "../ledger/ledger.ts";
 import type { Plan } from "../plan/plan.ts";
 import { NO_PROMPT, type Prompt } from "../prompt/prompt.ts";
+import type { Advice } from "../records/advice/advice.ts";
 import type { RawOutput } from "../records/raw-output.ts";
 import type { RecentPrompts } from "../records/recent-prompts.ts";
 import type { Recorder } from "../records/recorder.ts";
 import type { Db } from "../store/database.ts";
 import type { SettingsStore } from "../store/settings.ts";
+import { shedOnExpiry } from "./age.ts";
 import { takeAlone } from "./alone.ts";
 import { CacheLives } from "./cache-lives.ts";
 import { CacheWatch } from "./cache-watch.ts";
@@ -30,6 +32,7 @@ export interface TurnServices {
   prompts: RecentPrompts;
   rawOutput: RawOutput;
   recorder: Recorder;
+  advice: Pick<Advice, "observe">;
   log: Logger;
 }
 
@@ -125,6 +128,8 @@ export class Turns {
       project: caller.project ?? null,
       rtkRawOutputPointers: await rawOutput.keep(results.flatMap(({ item, form }) => (form ? item : []))),
     };
+    const shed = () => (ending.watchOnly ? 0 : shedOnExpiry(turn, draft));
+    record.advised = await this.#services.advice.observe({ ...turn, record, prefix, shed });
     this.#services.prompts.add(record, turn.prompt, turn.past.settled);
     recorder.add(record, views);
     return record;

@@ -2,6 +2,7 @@ import {
   Activity,
   Gauge,
   Layers,
+  Lightbulb,
   ListFilter,
   type LucideIcon,
   MessageSquareText,
@@ -13,6 +14,7 @@ import {
   Settings2,
 } from "lucide-react";
 import type { ComponentType } from "react";
+import Advice from "../pages/advice/advice.tsx";
 import Agents from "../pages/agents/agents.tsx";
 import Audit from "../pages/audit/audit.tsx";
 import Caveman from "../pages/caveman/caveman.tsx";
@@ -37,6 +39,7 @@ export const SECTIONS = {
   Savings: [
     page("live", "Live", Activity, Live),
     page("conversations", "Conversations", MessagesSquare, Conversations),
+    page("advice", "Advice", Lightbulb, Advice),
     page("audit", "Audit", ScanSearch, Audit),
   ],
   Compression: [

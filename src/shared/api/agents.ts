@@ -33,7 +33,7 @@ const agentStatusSchema = z.object({
 });
 export type AgentStatus = z.infer<typeof agentStatusSchema>;
 
-const agentChangeSchema = z.object({
+export const agentChangeSchema = z.object({
   files: z.array(
     z.object({
       path: z.string(),

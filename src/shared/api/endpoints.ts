@@ -1,3 +1,4 @@
+import { adviceEndpoints } from "./advice.ts";
 import { agentEndpoints } from "./agents.ts";
 import { auditEndpoints } from "./audit.ts";
 import { comboEndpoints } from "./combos.ts";
@@ -29,6 +30,7 @@ export const ENDPOINTS = {
   ...agentEndpoints,
   ...routingEndpoints,
   ...auditEndpoints,
+  ...adviceEndpoints,
 };
 
 export type EndpointName = keyof typeof ENDPOINTS;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { cacheMissSchema, chargeSchema, requestRecordSchema, segmentViewSchema } from "../record.ts";
+import { worthSchema } from "./advice.ts";
 import { endpoint } from "./endpoint.ts";
 
 const filterSchema = z.object({
@@ -80,6 +81,8 @@ export const recordEndpoints = {
       byCharge: z.array(chargeSchema),
       /** What lost caches cost, over reading them. It is part of the spend. */
       byCacheMiss: z.array(cacheMissSchema.omit({ pauseMs: true }).extend({ requests: z.number() })),
+      /** What applied advice saved over `range`, beside the totals. Null if it bore on no request. */
+      advised: worthSchema.nullable(),
       byTechnique: z.array(z.object({ name: z.string(), ...savingFields })),
       /** Reply length over 30 days, with and without output styles. */
       replyTokens: z.object({ styled: replySchema, plain: replySchema }),

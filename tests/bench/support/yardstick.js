@@ -13,8 +13,11 @@ export function hasRecordings() {
   return existsSync(TOOLS);
 }
 
-/** Plays recordings through a fresh gateway. Gives the harness's figures, and the gateway's own totals. */
-export async function replayed({ settings, only = "", newest = false }) {
+/**
+ * Plays recordings through a fresh gateway. Gives the harness's figures, and the gateway's own totals. Claude's cache
+ * lasts an hour under a `subscription`, and five minutes with a key. `afterEach` is called once a recording is recorded.
+ */
+export async function replayed({ settings, only = "", newest = false, subscription, afterEach }) {
   const modules = ["gateway", "recordings", "score"].map((name) => import(pathToFileURL(`${TOOLS}/${name}.mjs`)));
   const harness = Object.assign({}, ...(await Promise.all(modules)));
   let pending;
@@ -24,12 +27,21 @@ export async function replayed({ settings, only = "", newest = false }) {
     response.setHeader("content-type", "application/json").end(JSON.stringify(body));
   });
   const totals = async () => JSON.parse((await gateway.call("GET", "/api/analytics/spend")).text).total;
+  // The last call is recorded after its reply.
+  async function recorded({ calls }) {
+    for (let tries = 0; tries < 1000; tries++) {
+      const reported = await totals();
+      if (reported.requests === calls) return reported;
+    }
+    throw new Error("Not every call was recorded.");
+  }
   try {
     await gateway.configure(settings);
     const scores = [];
     let clock = 0;
     for (const recording of harness.loadRecordings(RECORDINGS, { newest })) {
       if (!recording.id.startsWith(only)) continue;
+      recording.subscription = subscription ?? recording.subscription;
       const score = await harness.scoreRecording(recording, async (call) => {
         pending = call;
         const headers = { ...harness.credentials(call.api, call.subscription), "x-yardstick-clock": clock + call.at };
@@ -38,15 +50,11 @@ export async function replayed({ settings, only = "", newest = false }) {
         return 0;
       });
       scores.push(score);
+      if (afterEach) await recorded(harness.summarize(scores)).then(() => afterEach(score, gateway));
       clock += recording.calls.at(-1).at + BREAK_S;
     }
     const billed = harness.summarize(scores);
-    // The last call is recorded after its reply.
-    for (let tries = 0; tries < 1000; tries++) {
-      const reported = await totals();
-      if (reported.requests === billed.calls) return { billed, reported };
-    }
-    throw new Error("Not every call was recorded.");
+    return { billed, reported: await recorded(billed) };
   } finally {
     await gateway.stop();
   }

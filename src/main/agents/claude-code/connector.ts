@@ -8,6 +8,7 @@ import { type Connector, overriddenBy, runThere, type Setup } from "../connector
 import { exemptsLoopback, hasProxy, type Variables } from "../web-proxy.ts";
 import {
   configPath,
+  isOn,
   isTrusted,
   MANAGED_FILE,
   projectFiles,
@@ -25,7 +26,6 @@ const FIRST_PARTY = { ENABLE_TOOL_SEARCH: "true", CLAUDE_CODE_ENABLE_FINE_GRAINE
 /** Makes it label its compactions and side calls. */
 const HINTS = { CLAUDE_CODE_GATEWAY_HINT_HEADERS: "1" };
 
-const isOn = (flag: unknown) => /^(1|true|yes|on)$/i.test(String(flag));
 const recallServer = ({ mcpUrl }: Setup) => ({ type: "http", url: mcpUrl });
 
 function variablesOf({ env, route, leadsToPith }: Setup, own: Variables): Record<string, string> {

@@ -15,6 +15,8 @@ export const configPath = (env: Env) => env.CLAUDE_CONFIG_DIR || join(homeOf(env
 export const settingsFile = (env: Env) => join(configPath(env), "settings.json");
 export const stateFile = (env: Env) => join(env.CLAUDE_CONFIG_DIR || homeOf(env), ".claude.json");
 
+export const isOn = (flag: unknown) => /^(1|true|yes|on)$/i.test(String(flag));
+
 /** A project's settings, the one that outranks the others first. */
 export function projectFiles({ env }: Setup, folder: string): string[] {
   const local = [folder, repositoryOf(folder) ?? folder].map((root) => join(root, ".claude/settings.local.json"));

@@ -22,13 +22,13 @@ const inFolder = (folder?: string) =>
   folder ? ["opencode.jsonc", "opencode.json"].map((name) => join(folder, name)) : [];
 
 /** The user's config files that exist, the one that outranks the others first. */
-function configFiles({ env, exists }: Setup): string[] {
+export function configFiles({ env, exists }: Setup): string[] {
   const custom = [...inFolder(env.OPENCODE_CONFIG_DIR), ...(env.OPENCODE_CONFIG ? [env.OPENCODE_CONFIG] : [])];
   return [...custom, ...inFolder(configPath(env)), join(configPath(env), "config.json")].filter(exists);
 }
 
 /** Where a project's config may be, in the same order. These outrank the user's. */
-function projectFiles(setup: Setup, folder: string): string[] {
+export function projectFiles(setup: Setup, folder: string): string[] {
   if (setup.env.OPENCODE_DISABLE_PROJECT_CONFIG) return [];
   const above = upFrom(folder);
   const folders = above.slice(0, above.indexOf(repositoryOf(folder) ?? "") + 1 || undefined);

@@ -1,4 +1,5 @@
 import type { Services } from "../services.ts";
+import { serveAdvice } from "./advice.ts";
 import { serveAgents } from "./agents.ts";
 import type { Api } from "./api.ts";
 import { serveAudit } from "./audit.ts";
@@ -23,6 +24,7 @@ import { serveSlm } from "./slm.ts";
 
 /** Each names in its own signature the services that it uses. */
 export const ROUTES: ((api: Api, services: Services) => void)[] = [
+  serveAdvice,
   serveAgents,
   serveAudit,
   serveCombos,

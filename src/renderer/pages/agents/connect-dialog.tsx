@@ -72,7 +72,7 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
   );
 }
 
-function FileChange({ file: { path, created, holdsSecret, keys } }: { file: AgentChange["files"][number] }) {
+export function FileChange({ file: { path, created, holdsSecret, keys } }: { file: AgentChange["files"][number] }) {
   return (
     <figure className="file-change">
       <figcaption className="row spread">

@@ -1,4 +1,5 @@
 import "./headline.css";
+import { savingText } from "../../../shared/advice-notes.ts";
 import { RANGES, type Range, type Totals } from "../../../shared/api/records.ts";
 import { hasNoPrice, isEstimate, isSubscription, notesOnSpend } from "../../../shared/spend-notes.ts";
 import { Stat } from "../../components/index.ts";
@@ -51,6 +52,14 @@ export function Headline({ overview, range, onRange }: HeadlineProps) {
         </div>
       </div>
       {totals.watchOnly.requests > 0 && <WouldHaveSaved totals={totals} />}
+      {overview.advised && (
+        <p className="headline-watched">
+          <strong>
+            <a href="#/advice">Advice that you applied</a> {savingText(overview.advised)}.
+          </strong>{" "}
+          <span className="muted">This is not part of the saving above.</span>
+        </p>
+      )}
       {caveats.length > 0 && <p className="hint">{caveats.join(" ")}</p>}
     </section>
   );

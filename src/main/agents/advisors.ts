@@ -1,0 +1,9 @@
+import { type Advisor, ANY_AGENT } from "./advisor.ts";
+import { claudeCode } from "./claude-code/advice.ts";
+import { codex } from "./codex/advice.ts";
+import { geminiCli } from "./gemini-cli/advice.ts";
+import { opencode } from "./opencode/advice.ts";
+
+const ADVISORS = new Map(Object.entries({ "claude-code": claudeCode, codex, opencode, "gemini-cli": geminiCli }));
+
+export const advisorOf = (agent: string): Advisor => ADVISORS.get(agent) ?? ANY_AGENT;
