@@ -20,8 +20,9 @@ export function notesOnSpend(totals: Totals): string[] {
 
 export const isEstimate = (totals: Totals): boolean => totals.estimatedRequests + totals.estimatedUsageRequests > 0;
 
-export const isSubscription = ({ subscriptionRequests, requests }: Totals): boolean =>
-  subscriptionRequests > requests / 2;
+/** Money under a subscription is not a bill. */
+export const subscriptionNote = ({ subscriptionRequests, requests }: Totals): string | false =>
+  subscriptionRequests > 0 && `${subscriptionRequests < requests ? "partly " : ""}API-equivalent`;
 
 /** Requests were billed, and none of them has a price. */
 export const hasNoPrice = ({ savedUsd, unpricedRequests }: Totals): boolean =>

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { DesktopState } from "../../../shared/bridge.ts";
 import type { Settings } from "../../../shared/settings/compression.ts";
 import { MODE_GUIDE } from "../../../shared/settings/modes.ts";
-import { isEstimate, isSubscription } from "../../../shared/spend-notes.ts";
+import { isEstimate, subscriptionNote } from "../../../shared/spend-notes.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface TrayState {
@@ -33,7 +33,7 @@ const tokens = (count: number) => `${compact.format(count)} ${count === 1 ? "tok
 /** Today's spend, and under it the saving. */
 export function todayLines({ today, settings }: Snapshot): string[] {
   if (today.requests === today.unbilledRequests) return [today.requests ? "Nothing billed today" : "No requests today"];
-  const notes = [isSubscription(today) && "API-equivalent", isEstimate(today) && "estimated"].filter(Boolean);
+  const notes = [subscriptionNote(today), isEstimate(today) && "estimated"].filter(Boolean);
   const { spentUsd, billedTokens } = today;
   const unknown = billedTokens ? tokens(billedTokens) : "unknown";
   const spent =

@@ -1,7 +1,7 @@
 import "./headline.css";
 import { savingText } from "../../../shared/advice-notes.ts";
 import { RANGES, type Range, type Totals } from "../../../shared/api/records.ts";
-import { hasNoPrice, isEstimate, isSubscription, notesOnSpend } from "../../../shared/spend-notes.ts";
+import { hasNoPrice, isEstimate, notesOnSpend, subscriptionNote } from "../../../shared/spend-notes.ts";
 import { Stat } from "../../components/index.ts";
 import { formatCount, formatMs, formatPercent, formatTokens, formatUsd, percentOf, plural } from "../../lib/format.ts";
 import { SpendChart } from "./spend-chart.tsx";
@@ -76,7 +76,7 @@ function RangeFigures({ label, totals }: { label: string; totals: Totals }) {
   const watched = isAllWatched(totals);
   const { tokensSaved, savedUsd } = watched ? totals.watchOnly : totals;
   const [spent, unit] = spentOf(totals);
-  const note = hasNoPrice(totals) ? "no known price" : isSubscription(totals) && "API-equivalent";
+  const note = hasNoPrice(totals) ? "no known price" : subscriptionNote(totals);
   const share = !watched && totals.savedPercent !== null && ` · ${formatPercent(totals.savedPercent)}`;
   return (
     <>
