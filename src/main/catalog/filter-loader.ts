@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { constants, type Stats } from "node:fs";
+import { constants, type Stats, statSync } from "node:fs";
 import { open, realpath, stat } from "node:fs/promises";
 import { basename, join, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -75,7 +75,9 @@ export class FilterLoader {
     let stamp: string | undefined;
     let content: Buffer | Error;
     try {
-      const stats = await stat(place.path);
+      // Every request asks. A project may be on a slow mount, but to leave the thread costs more than a local answer.
+      const stats = place.project ? await stat(place.path) : statSync(place.path, { throwIfNoEntry: false });
+      if (!stats) return this.#forget(place);
       const isSettled = Date.now() - stats.ctimeMs > SETTLING_MS;
       stamp = isSettled ? [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join() : undefined;
       const known = this.#files.get(place.path);
@@ -83,10 +85,7 @@ export class FilterLoader {
       content = await readGuarded(place, stats);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code === "ENOENT" || code === "ENOTDIR") {
-        if (this.#files.delete(place.path)) this.#onChange();
-        return undefined;
-      }
+      if (code === "ENOENT" || code === "ENOTDIR") return this.#forget(place);
       // The cause may pass, so the file is tried again next time.
       stamp = undefined;
       content = code ? new Error(`it cannot be read (${code})`) : (error as Error);
@@ -96,6 +95,10 @@ export class FilterLoader {
     this.#files.set(place.path, { stamp, file });
     if (file.sha256 !== known?.sha256) void file.inspection.then(this.#onChange);
     return file;
+  }
+
+  #forget({ path }: FilterPlace): undefined {
+    if (this.#files.delete(path)) this.#onChange();
   }
 
   #fileOf(place: FilterPlace, content: Buffer | Error, known?: FilterFile): FilterFile {

@@ -8,10 +8,7 @@ async function main(): Promise<unknown> {
     const place = placeIn(args);
     return place ? printStatusLine(place) : import("./program.ts");
   }
-  // Each request leaves a few bodies' worth of garbage. V8 would grow its young generation to 128 MB for it, and let the
-  // old one reach four times what is live. The flags and the cache must come before the rest is loaded.
-  if (command === "serve")
-    process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+  if (command === "serve") (await import("./heap.ts")).keepHeapSmall();
   enableCompileCache();
   return import("./program.ts");
 }

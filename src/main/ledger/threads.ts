@@ -25,6 +25,7 @@ export interface Thread {
   history: Known[];
   /** The hash chain: each link covers the history up to and including its item. */
   links: string[];
+  chars: number;
   /** What went out, and its ledger entry unless that could not be written. */
   outcome?: { sent: Sent; entry?: number };
 }
@@ -34,6 +35,8 @@ export interface Received {
   /** The thread in memory that shares most with this one, and how many items that is. */
   nearest?: Thread;
   shared: number;
+  /** The size of the other conversations that have come since. No smaller cache has kept this one, or will. */
+  charsSince: number;
 }
 
 const knownOf = ({ role, turn, call, text }: Item): Known => ({
@@ -83,34 +86,39 @@ export class Threads {
     maxSize: MAX_WARM_CHARS,
     sizeCalculation: (thread) => Math.min(1 + sumBy(textsOf(thread), ({ length }) => length), MAX_WARM_CHARS),
     dispose(thread, _, reason) {
-      if (reason === "evict") for (const known of textsOf(thread)) known.content = crc32(`${known.content}`);
+      if (reason === "evict") cool(thread);
     },
   });
 
   receive({ head, items }: Pick<Prompt, "head" | "items">): Received {
     let nearest: Thread | undefined;
     let shared = 0;
-    for (const thread of this.#recent.values()) {
+    let [charsPassed, charsSince] = [0, 0];
+    this.#recent.forEach((thread) => {
       // Conversations with a long opening in common are told apart at the far end first.
       const last = items[shared];
       const mayShareMore = last && isKnownAs(last, thread.history[shared]);
       const length = mayShareMore ? sharedLength(thread.history, items) : 0;
       if (length > shared) [nearest, shared] = [thread, length];
-    }
+      if (length === thread.history.length) charsSince = charsPassed;
+      charsPassed += thread.chars;
+    });
     const history = items.map((item, at) => identified(item, at < shared ? nearest?.history[at] : undefined));
     const links = nearest?.links.slice(0, shared) ?? [];
     for (const item of items.slice(shared)) links.push(linkOf(links.at(-1) ?? "", item));
     const system = head.system.map((item, at) =>
       identified(item, isKnownAs(item, nearest?.system[at]) ? nearest.system[at] : undefined),
     );
-    return { thread: { system, history, links }, nearest, shared };
+    const chars = sumBy(system, ({ length }) => length) + sumBy(history, ({ length }) => length);
+    return { thread: { system, history, links, chars }, nearest, shared, charsSince };
   }
 
-  keep({ thread, nearest, shared }: Received): void {
-    for (const cache of [this.#recent, this.#warm]) {
-      if (nearest && shared === nearest.history.length) cache.delete(nearest);
-      cache.set(thread, thread);
-    }
+  keep({ thread, nearest, shared, charsSince }: Received): void {
+    if (nearest && shared === nearest.history.length)
+      for (const cache of [this.#recent, this.#warm]) cache.delete(nearest);
+    this.#recent.set(thread, thread);
+    if (charsSince < MAX_WARM_CHARS) this.#warm.set(thread, thread);
+    else cool(thread);
   }
 
   /** What was last sent for this result, or this answer, in any conversation. Undefined if none in memory has it. */
@@ -130,3 +138,7 @@ export class Threads {
 
 const textsOf = ({ system, history }: Thread) =>
   [...system, ...history].filter(({ content }) => typeof content === "string");
+
+function cool(thread: Thread): void {
+  for (const known of textsOf(thread)) known.content = crc32(`${known.content}`);
+}

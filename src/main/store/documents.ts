@@ -1,13 +1,14 @@
 import type { Db } from "./database.ts";
+import { preparedOnce } from "./statements.ts";
 
 /** A small set of JSON values by id, such as the combos. All are held in memory, so reading is free. */
 export class Documents<Value> {
-  readonly #db: Db;
+  readonly #sql: ReturnType<typeof preparedOnce>;
   readonly #collection: string;
   readonly #values: Map<string, Value>;
 
   constructor(db: Db, collection: string) {
-    this.#db = db;
+    this.#sql = preparedOnce(db);
     this.#collection = collection;
     const rows = db
       .prepare<[string], { id: string; json: string }>(
@@ -26,14 +27,16 @@ export class Documents<Value> {
   }
 
   set(id: string, value: Value): void {
-    this.#db
-      .prepare("INSERT INTO documents VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json")
-      .run(this.#collection, id, JSON.stringify(value));
+    this.#sql("INSERT INTO documents VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json").run(
+      this.#collection,
+      id,
+      JSON.stringify(value),
+    );
     this.#values.set(id, value);
   }
 
   delete(id: string): boolean {
-    this.#db.prepare("DELETE FROM documents WHERE collection = ? AND id = ?").run(this.#collection, id);
+    this.#sql("DELETE FROM documents WHERE collection = ? AND id = ?").run(this.#collection, id);
     return this.#values.delete(id);
   }
 }

@@ -5,8 +5,8 @@ import { redact } from "../redact.ts";
 import { HOUR_MS } from "../time.ts";
 import type { Db } from "./database.ts";
 import type { Steps } from "./long-jobs.ts";
-import { preparedOnce } from "./requests.ts";
 import { emptyJournal } from "./scrub.ts";
+import { preparedOnce } from "./statements.ts";
 
 const REMEMBERED_CHARS = 8_000_000;
 const DROP_BATCH = 10;

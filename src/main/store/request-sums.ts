@@ -1,7 +1,8 @@
 import { memoize, snakeCase } from "es-toolkit";
 import type { RecordFilter } from "../../shared/api/records.ts";
 import type { Db } from "./database.ts";
-import { clausesOf, preparedOnce } from "./requests.ts";
+import { clausesOf } from "./requests.ts";
+import { preparedOnce } from "./statements.ts";
 
 /** The table's columns. Those from `priced` to `fallbacks`, and `receipts`, count requests. */
 export const MEASURES = [

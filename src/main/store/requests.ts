@@ -1,7 +1,7 @@
-import { memoize } from "es-toolkit";
 import type { RecordFilter } from "../../shared/api/records.ts";
 import type { RequestRecord } from "../../shared/record.ts";
 import type { Db } from "./database.ts";
+import { preparedOnce } from "./statements.ts";
 
 const RECENT_CONVERSATIONS = 50;
 const NEWEST = Number.MAX_SAFE_INTEGER;
@@ -16,8 +16,6 @@ export interface RecentConversation {
 /** An `AND` clause for each of these columns that the filter sets; the values are bound by name. */
 export const clausesOf = (filter: RecordFilter, columns: readonly (keyof RecordFilter)[]): string =>
   columns.map((column) => (filter[column] ? ` AND ${column} = @${column}` : "")).join("");
-
-export const preparedOnce = (db: Db) => memoize((sql: string) => db.prepare(sql));
 
 /** A filter, and the time from which it holds. */
 export type Selection = RecordFilter & { since?: number };

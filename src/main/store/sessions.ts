@@ -1,7 +1,8 @@
 import type { SessionOrder } from "../../shared/api/sessions.ts";
 import type { RequestRecord } from "../../shared/record.ts";
 import type { Db } from "./database.ts";
-import { clausesOf, preparedOnce, type Selection } from "./requests.ts";
+import { clausesOf, type Selection } from "./requests.ts";
+import { preparedOnce } from "./statements.ts";
 
 export interface SessionRow {
   id: string;

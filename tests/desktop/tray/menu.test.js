@@ -61,7 +61,7 @@ test.each([
   [{ spentUsd: null, savedUsd: null, savedPercent: null }, ["Spent today: 2.5M tokens", "Saved today: 12.3K tokens"]],
   [{ unknownSpendRequests: 1 }, ["Spent today: at least $8.50", SAVED]],
   [{ estimatedUsageRequests: 1 }, [`${SPENT} (estimated)`, SAVED]],
-  [{ subscriptionRequests: 3, estimatedRequests: 1 }, [`${SPENT} (API-equivalent, estimated)`, SAVED]],
+  [{ subscriptionRequests: 3, estimatedRequests: 1 }, [`${SPENT} (partly API-equivalent, estimated)`, SAVED]],
   [{ unbilledRequests: 4 }, ["Nothing billed today"]],
   [{ requests: 0 }, ["No requests today"]],
 ])("status, today's spend and its net saving come first: %j", (today, lines) => {

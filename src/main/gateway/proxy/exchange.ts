@@ -116,7 +116,10 @@ export class Exchange {
   #identify(): void {
     const { json } = this.#incoming;
     const prompt = json && this.#dialect?.read(json.value);
-    if (prompt) this.#call = { prompt, past: this.#services.turns.ledger.find(prompt) };
+    if (!prompt) return;
+    const { bodies, turns } = this.#services;
+    this.#call = { prompt, past: turns.ledger.find(prompt) };
+    bodies.dropIfCrowded(json, this.#call.past.charsSince);
   }
 
   #route(): Route {

@@ -1,0 +1,19 @@
+import { PerformanceObserver } from "node:perf_hooks";
+import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
+
+/** Room for a few large requests, whose garbage then dies young. */
+const YOUNG_BYTES = 16 * 2 ** 20;
+
+/**
+ * V8 would grow its young generation to 128 MB for the garbage that requests leave, and let the old one reach four times
+ * what is live. Once it runs, the young one takes no limit, so its growth is stopped when it gets there.
+ */
+export function keepHeapSmall(): void {
+  setFlagsFromString("--heap-growing-percent=30");
+  const collections = new PerformanceObserver(() => {
+    const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space");
+    const isGrown = (young?.space_size ?? 0) >= YOUNG_BYTES;
+    setFlagsFromString(`--semi-space-growth-factor=${isGrown ? 1 : 2}`);
+  });
+  collections.observe({ type: "gc" });
+}
