@@ -1,7 +1,7 @@
 import { snakeCase } from "es-toolkit";
 import type { Db } from "./database.ts";
 import type { Steps } from "./long-jobs.ts";
-import { preparedOnce } from "./requests.ts";
+import { preparedOnce } from "./statements.ts";
 
 /** A tool's definition, an instruction file, or a skill's entry in its list. Sizes are in o200k. A stored format. */
 export interface Part {
