@@ -6,10 +6,10 @@ const YOUNG_BYTES = 16 * 2 ** 20;
 
 /**
  * V8 would grow its young generation to 128 MB for the garbage that requests leave, and let the old one reach four times
- * what is live. Once it runs, the young one takes no limit, so its growth is stopped when it gets there.
+ * what is live. Once it runs, the young one takes no limit, so it is let grow only while it is too small.
  */
 export function keepHeapSmall(): void {
-  setFlagsFromString("--heap-growing-percent=30");
+  setFlagsFromString("--heap-growing-percent=30 --semi-space-growth-factor=1");
   const collections = new PerformanceObserver(() => {
     const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space");
     const isGrown = (young?.space_size ?? 0) >= YOUNG_BYTES;

@@ -67,9 +67,8 @@ export class BodyParser {
     return { bytes, layout, value: layout.value as JsonObject };
   }
 
-  /** To hold a body that will be displaced before its next turn only makes work for the garbage collector. */
-  dropIfCrowded({ bytes }: JsonBody, bytesBetweenTurns: number): void {
-    const body = bytesBetweenTurns > RECENT.maxSize && this.#recent.find((recent) => recent.bytes === bytes);
+  forget({ bytes }: JsonBody): void {
+    const body = this.#recent.find((recent) => recent.bytes === bytes);
     if (body) this.#recent.delete(body);
   }
 

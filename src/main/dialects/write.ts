@@ -11,6 +11,8 @@ export interface Revision {
   items?: readonly SentItem[];
   instructions?: string;
   omitted?: readonly Thinking[];
+  /** Its forms will not be written again soon. */
+  once?: boolean;
 }
 
 // A form is sent again on every later turn. Those of the latest conversations are not encoded again.
@@ -19,21 +21,21 @@ const encodedForms = new LRUCache<Form, Buffer>({
   sizeCalculation: ({ length }) => length + 200,
 });
 
-function encoded(form: Form): Buffer {
+function encoded(form: Form, once?: boolean): Buffer {
   let bytes = encodedForms.get(form);
   if (!bytes) {
     bytes = Buffer.from(escaped(form.text));
-    encodedForms.set(form, bytes);
+    if (!once) encodedForms.set(form, bytes);
   }
   return bytes;
 }
 
-const formEdits = (places: readonly Place[], sent: readonly SentItem[] = []): Edit[] =>
-  places.flatMap((path, index) => (sent[index]?.form ? { path, inside: encoded(sent[index].form) } : []));
+const formEdits = (places: readonly Place[], sent: readonly SentItem[] = [], once?: boolean): Edit[] =>
+  places.flatMap((path, index) => (sent[index]?.form ? { path, inside: encoded(sent[index].form, once) } : []));
 
 export function editsOf(dialect: Dialect, body: JsonObject, { places }: Prompt, revision: Revision): Edit[] {
-  const { system, items, instructions, omitted = [] } = revision;
-  const edits = [...formEdits(places.system, system), ...formEdits(places.items, items)];
+  const { system, items, instructions, omitted = [], once } = revision;
+  const edits = [...formEdits(places.system, system), ...formEdits(places.items, items, once)];
   for (const path of omitted.flatMap(({ places }) => places)) edits.push({ path, remove: true });
   if (instructions) edits.push(dialect.addInstructions(body, instructions));
   return edits;

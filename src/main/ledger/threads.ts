@@ -10,6 +10,7 @@ const MAX_THREADS = 1000;
 const MAX_CHARS = 80_000_000;
 /** The latest conversations keep their text too, since comparing that is quicker than any checksum. */
 const MAX_WARM_CHARS = 4_000_000;
+const CROWD_CHARS = 8_000_000;
 const ITEM_OVERHEAD_CHARS = 400;
 
 /** What tells an item from any other. Every request brings its text again, so that need not be kept. */
@@ -35,8 +36,8 @@ export interface Received {
   /** The thread in memory that shares most with this one, and how many items that is. */
   nearest?: Thread;
   shared: number;
-  /** The size of the other conversations that have come since. No smaller cache has kept this one, or will. */
-  charsSince: number;
+  /** So much else comes between its turns that text held for the next would only make work for the collector. */
+  crowdedOut: boolean;
 }
 
 const knownOf = ({ role, turn, call, text }: Item): Known => ({
@@ -110,15 +111,15 @@ export class Threads {
       identified(item, isKnownAs(item, nearest?.system[at]) ? nearest.system[at] : undefined),
     );
     const chars = sumBy(system, ({ length }) => length) + sumBy(history, ({ length }) => length);
-    return { thread: { system, history, links, chars }, nearest, shared, charsSince };
+    return { thread: { system, history, links, chars }, nearest, shared, crowdedOut: charsSince > CROWD_CHARS };
   }
 
-  keep({ thread, nearest, shared, charsSince }: Received): void {
+  keep({ thread, nearest, shared, crowdedOut }: Received): void {
     if (nearest && shared === nearest.history.length)
       for (const cache of [this.#recent, this.#warm]) cache.delete(nearest);
     this.#recent.set(thread, thread);
-    if (charsSince < MAX_WARM_CHARS) this.#warm.set(thread, thread);
-    else cool(thread);
+    if (crowdedOut) cool(thread);
+    else this.#warm.set(thread, thread);
   }
 
   /** What was last sent for this result, or this answer, in any conversation. Undefined if none in memory has it. */

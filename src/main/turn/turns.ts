@@ -131,7 +131,8 @@ export class Turns {
     const shed = () => (ending.watchOnly ? 0 : shedOnExpiry(turn, draft));
     record.advised = await this.#services.advice.observe({ ...turn, record, prefix, shed });
     this.#services.prompts.add(record, turn.prompt, turn.past.settled);
-    recorder.add(record, views);
+    const onlyNew = turn.past.crowdedOut && !settings.gateway.retention.historyDays;
+    recorder.add(record, onlyNew ? views.filter(({ fresh }) => fresh) : views);
     return record;
   }
 

@@ -119,7 +119,7 @@ export class Exchange {
     if (!prompt) return;
     const { bodies, turns } = this.#services;
     this.#call = { prompt, past: turns.ledger.find(prompt) };
-    bodies.dropIfCrowded(json, this.#call.past.charsSince);
+    if (this.#call.past.crowdedOut) bodies.forget(json);
   }
 
   #route(): Route {
@@ -188,7 +188,7 @@ export class Exchange {
     const revision = this.#taken
       ? revisionOf(prompt, this.#taken.draft, model)
       : revisionToCount(this.#services.turns.ledger, prompt, model);
-    return editsOf(dialect, json.value, prompt, revision);
+    return editsOf(dialect, json.value, prompt, { ...revision, once: this.#call?.past.crowdedOut });
   }
 
   async #send(route: Route): Promise<void> {
