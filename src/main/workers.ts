@@ -24,6 +24,7 @@ export class Workers<Input, Output> {
       minThreads: 0,
       maxThreads: threads,
       idleTimeout: idleMs,
+      recordTiming: false,
       resourceLimits: { ...SMALL_NURSERY, maxOldGenerationSizeMb: heapMb },
       // A thread that waits on an atomic runs no timer, and so none of V8's collections for idle times.
       atomics: "disabled",

@@ -19,7 +19,7 @@ const CHARS_PER_EXTRA_MS = 500;
  */
 export class Shortener {
   readonly #steps = new Workers<StepCall, Rewrite | undefined>("turn/shorten-worker", { threads: 4 });
-  readonly #jobs = new Workers<Job, Outcome[]>("turn/shorten-worker", { threads: 4, idleMs: 30_000 });
+  readonly #jobs = new Workers<Job, Outcome[]>("turn/shorten-worker", { threads: 4, idleMs: 10_000 });
   /** A client that retries must not wait for the same time-out again. */
   readonly #tooSlow = new LRUCache<string, string>({ max: 100, ttl: 600_000 });
 

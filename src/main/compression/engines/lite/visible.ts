@@ -29,11 +29,16 @@ function signOf({ content }: Line): number {
 
 /** Four bytes a line is all that is kept of a conversation's sources from one request to the next. */
 const signs = new WeakMap<object, Int32Array>();
+const TOO_FEW = new Int32Array();
 
 function signsAt(prompt: readonly SentItem[], index: number, { item, form }: SentItem): Int32Array {
   const key = form ?? identityOf(item);
-  const own = signs.get(key) ?? Int32Array.from(sourceAt(prompt, index)?.lines.filter(isDistinctive) ?? [], signOf);
-  signs.set(key, own);
+  let own = signs.get(key);
+  if (!own) {
+    const lines = sourceAt(prompt, index)?.lines.filter(isDistinctive) ?? [];
+    own = lines.length < MIN_COMMON_LINES ? TOO_FEW : Int32Array.from(lines, signOf);
+    signs.set(key, own);
+  }
   return own;
 }
 
