@@ -6,6 +6,17 @@ const CONNECTABLE = {
   codex: { name: "Codex", command: "codex", dialects: ["openai-responses"], audited: true },
   opencode: { name: "OpenCode", command: "opencode", dialects: ["anthropic", "openai-chat", "openai-responses"] },
   "gemini-cli": { name: "Gemini CLI", command: "gemini", dialects: ["gemini"] },
+  "qwen-code": {
+    name: "Qwen Code",
+    command: "qwen",
+    dialects: ["openai-chat", "openai-responses", "anthropic", "gemini"],
+  },
+  "copilot-cli": {
+    name: "Copilot CLI",
+    command: "copilot",
+    dialects: ["openai-chat", "openai-responses", "anthropic"],
+  },
+  pi: { name: "pi", command: "pi", dialects: ["anthropic", "openai-chat", "openai-responses", "gemini"] },
   aider: { name: "Aider", command: "aider", dialects: ["anthropic", "openai-chat"] },
 } satisfies Record<string, Agent>;
 

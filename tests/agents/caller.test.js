@@ -21,6 +21,21 @@ test.each([
   [{}, { system: " - Primary working directory: /a" }, { project: "/a" }],
   [{}, { system: "<cwd>/b</cwd>\n- mcp__pith: recall" }, { project: "/b", recallTool: "mcp__pith__pith_recall" }],
   [{}, { system: "**Workspace Directories:**\n - /c" }, { project: "/c", recallTool: undefined }],
+  [{ "user-agent": "pi/1.11.0 (linux; node/v24; x64)" }, { tools: [] }, { agent: "pi", kind: "side" }],
+  [{ "user-agent": "fastapi/1" }, {}, { agent: "other" }],
+  [
+    { "user-agent": "QwenCode/0.24.4" },
+    { user: "Then, produce the <state_snapshot> XML." },
+    { agent: "qwen-code", kind: "compaction" },
+  ],
+  [{ "user-agent": "claude-cli/0.24.4" }, { system: "You are Qwen Code, an agent" }, { agent: "qwen-code" }],
+  [{}, { user: "You are the GitHub Copilot CLI, I hear." }, { agent: "other" }],
+  [{ "user-agent": "pi/1" }, { system: "<cwd>\n/told\n</cwd>\n\n<cwd>\n/d\n</cwd>" }, { project: "/d" }],
+  [
+    {},
+    { system: "This is the Qwen Code. Hi.\nI'm currently working in the following directories:\n  - /e\n  - /f" },
+    { project: "/e" },
+  ],
   [{}, { tools: [tool("pith_pith_recall")] }, { recallTool: "pith_pith_recall" }],
   [{}, { tools: [tool("exec", "Has mcp__pith__pith_recall.")] }, { recallTool: "tools.mcp__pith__pith_recall" }],
 ])("headers %j and a prompt with %j show %j", (headers, prompt, caller) => {

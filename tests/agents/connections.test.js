@@ -20,6 +20,7 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
     const text = () => readFileSync(path, "utf8");
     return { ...scratch, path, text, baseUrl: () => sample.baseUrl(text().replace("\uFEFF", "")) };
   };
+  const { listsProviders, shellList = "no_proxy" } = sample;
   const prefix = (port) =>
     new RegExp(`^http://127\\.0\\.0\\.1:${port}/agent/${id}/secret/pith-secret-[0-9a-f]{40}(/v1)?$`);
 
@@ -35,7 +36,16 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
     expect(readTree(agent.home)).toEqual(before);
   });
 
-  test("an empty home is empty again afterwards", () => {
+  test.runIf(listsProviders)("with no provider it is not connected, and that is no fault", () => {
+    const agent = open({ [sample.file]: "{}" });
+    const before = readTree(agent.home);
+    expect(() => agent.connect()).toThrow("has no provider");
+    expect(readTree(agent.home)).toEqual(before);
+    expect(agent.status()).toMatchObject({ installed: true, state: "disconnected", faults: [] });
+    expect(agent.launch()).toMatchObject({ args: [], faults: [{ problem: expect.stringContaining("no provider") }] });
+  });
+
+  test.skipIf(listsProviders)("an empty home is empty again afterwards", () => {
     const agent = open({});
     expect(agent.status()).toMatchObject({ installed: false, state: "disconnected" });
     agent.connect();
@@ -119,7 +129,17 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
     expect(change.files.map(({ path }) => path)).toContain(agent.path);
   });
 
-  test("a base URL left behind with no undo record is not put back", () => {
+  test.runIf(listsProviders)(
+    "a base URL left behind with no undo record is named, and not taken for the default",
+    () => {
+      const agent = open();
+      agent.connect();
+      rmSync(join(agent.dataDir, "agents"), { recursive: true });
+      expect(() => agent.connect(4001)).toThrow(`A base URL in ${agent.path} points at Pith`);
+    },
+  );
+
+  test.skipIf(listsProviders)("a base URL left behind with no undo record is not put back", () => {
     const agent = open();
     agent.connect();
     rmSync(join(agent.dataDir, "agents"), { recursive: true });
@@ -142,15 +162,22 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
 
   test("a run gets the secret, but not on its command line, and keeps the web proxy off loopback", () => {
     const agent = open(sample.files, { HTTPS_PROXY: PROXY, no_proxy: ".corp.test, wiki" });
-    const { env, args } = agent.launch();
-    expect(JSON.stringify(env)).toContain(agent.target().secret);
+    const { env, args, files } = agent.launch();
+    expect(JSON.stringify([env, files])).toContain(agent.target().secret);
     expect(args.join(" ")).not.toContain(agent.target().secret);
     const exempt = ".corp.test,wiki,127.0.0.1,localhost";
     expect(env).toMatchObject({ NO_PROXY: exempt, no_proxy: exempt });
   });
 
-  test("a web proxy is kept off loopback, with the user's exemptions, until the disconnect", () => {
+  test.skipIf(shellList === "no_proxy")("a shell's exemptions that no file outranks leave it unconnected", () => {
     const agent = open(sample.files, { HTTP_PROXY: PROXY, no_proxy: ".corp.test" });
+    const before = readTree(agent.home);
+    expect(() => agent.connect()).toThrow("would send its calls for Pith to your web proxy");
+    expect(readTree(agent.home)).toEqual(before);
+  });
+
+  test.runIf(shellList)("a web proxy is kept off loopback, with the user's exemptions, until the disconnect", () => {
+    const agent = open(sample.files, { HTTP_PROXY: PROXY, [shellList]: ".corp.test" });
     const before = readTree(agent.home);
     agent.connect();
     expect(Object.values(readTree(agent.home)).join("\n")).toContain(
@@ -171,11 +198,12 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
   test("a shell with a proxy and exemptions that the connection does not know is named", () => {
     const agent = open();
     agent.connect();
-    Object.assign(agent.connections.env, { HTTPS_PROXY: PROXY, no_proxy: "wiki" });
+    Object.assign(agent.connections.env, { HTTPS_PROXY: PROXY, [shellList ?? "no_proxy"]: "wiki" });
     expect(agent.status()).toMatchObject({
       state: "broken",
       faults: [{ problem: expect.stringContaining("web proxy") }],
     });
+    if (!shellList) agent.connections.env.no_proxy += ",127.0.0.1";
     agent.connect();
     expect(agent.status().faults).toEqual([]);
   });
@@ -216,13 +244,14 @@ describe.each(Object.entries(HOMES))("%s", (id, sample) => {
   test.runIf(sample.folder)("a custom config folder is honoured", () => {
     const agent = open({});
     const folder = join(agent.dataDir, "custom");
-    writeTree(folder, { notes: "" });
+    const before = { notes: "", ...(listsProviders && { [sample.folder.file]: sample.chained }) };
+    writeTree(folder, before);
     agent.connections.env[sample.folder.variable] = folder;
     agent.connect();
     expect(readTree(agent.home)).toEqual({});
     expect(sample.baseUrl(readTree(folder)[sample.folder.file])).toMatch(prefix(4000));
     agent.disconnect();
-    expect(readTree(folder)).toEqual({ notes: "" });
+    expect(readTree(folder)).toEqual(before);
   });
 
   test.runIf(sample.approval)("recall is registered, and approved only on request", () => {

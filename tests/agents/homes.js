@@ -7,7 +7,8 @@ export const PROXY = "https://proxy.example.test";
 
 /**
  * For each agent: a lived-in home, the file that holds the base URL, how the agent reads that URL, and the variants
- * that the shared suite needs.
+ * that the shared suite needs. `listsProviders` marks one that has no default provider, so that its base URLs are all
+ * its own. `shellList` is the exemption list that its files can outrank, if that is not `no_proxy`.
  */
 export const HOMES = {
   "claude-code": {
@@ -94,6 +95,74 @@ env = { KEY = "sk-secret" }
     approval: '"trust": true',
     project: { ".env": `GOOGLE_GEMINI_BASE_URL=${PROXY}\n` },
     trusting: { env: { GEMINI_CLI_TRUST_WORKSPACE: "true" } },
+  },
+  "qwen-code": {
+    file: ".qwen/settings.json",
+    files: {
+      ".qwen/settings.json": `{
+  // mine
+  "env": {"WORK_KEY": "sk-secret"},
+  "modelProviders": {
+    "openai": [
+      {"id": "coder", "envKey": "WORK_KEY", "baseUrl": "https://models.example.test/v1"}
+    ]
+  },
+  "$version": 4
+}
+`,
+    },
+    baseUrl: (text) => jsonc.parse(text).modelProviders.openai[0].baseUrl,
+    family: "openai",
+    chained: `{"modelProviders":{"openai":[{"id":"coder","baseUrl":"${PROXY}/v1"}]}}`,
+    upstream: `${PROXY}/v1`,
+    edit: (text) => text.replace("// mine", '// mine\n  "ui": {"theme": "Ayu"},'),
+    broken: '{"modelProviders": [}',
+    folder: { variable: "QWEN_HOME", file: "settings.json" },
+    approval: '"trust": true',
+    project: { ".qwen/settings.json": `{"modelProviders":{"openai":[{"id":"coder","baseUrl":"${PROXY}/v1"}]}}` },
+    listsProviders: true,
+    shellList: "NO_PROXY",
+  },
+  "copilot-cli": {
+    file: ".copilot/providers.json",
+    files: {
+      ".copilot/providers.json": `{
+  "providers": [
+    {"name": "work", "type": "openai", "baseUrl": "https://models.example.test/v1", "apiKey": "sk-secret"}
+  ],
+  "models": [{"id": "coder", "provider": "work", "name": "Coder of mine"}]
+}
+`,
+    },
+    baseUrl: (text) => JSON.parse(text).providers[0].baseUrl,
+    family: "openai",
+    chained: `{"providers":[{"name":"work","baseUrl":"${PROXY}/v1"}]}`,
+    upstream: `${PROXY}/v1`,
+    edit: (text) => text.replace('"models": [', '"models": [{"id": "small", "provider": "work"}, '),
+    broken: '{"providers": [',
+    folder: { variable: "COPILOT_HOME", file: "providers.json" },
+    listsProviders: true,
+    shellList: null,
+  },
+  pi: {
+    file: ".pi/agent/models.json",
+    files: {
+      ".pi/agent/models.json": `{
+  // mine
+  "providers": {
+    "anthropic": { "apiKey": "sk-secret" }
+  }
+}
+`,
+    },
+    baseUrl: (text) => jsonc.parse(text).providers.anthropic.baseUrl,
+    family: "anthropic",
+    chained: `{"providers":{"anthropic":{"baseUrl":"${PROXY}"}}}`,
+    upstream: PROXY,
+    edit: (text) => text.replace("// mine", '// mine\n  "$schema": "https://pi.dev/schemas/models.schema.json",'),
+    broken: '{"providers": {]',
+    folder: { variable: "PI_CODING_AGENT_DIR", file: "models.json" },
+    exemption: "[process.env[name] || own, '127.0.0.1']",
   },
   aider: {
     file: ".aider.conf.yml",

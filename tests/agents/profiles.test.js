@@ -11,7 +11,9 @@ const idsOf = (profiles) => profiles.map(({ id }) => id).sort();
 
 test("the lists agree with the agents' folders", () => {
   expect(idsOf(PROFILES)).toEqual(foldersWith("profile.ts"));
-  expect(Object.keys(NAMED_AGENTS).sort()).toEqual(idsOf(PROFILES.filter(({ signature }) => signature)));
+  expect(Object.keys(NAMED_AGENTS).sort()).toEqual(
+    idsOf(PROFILES.filter(({ signature, introduction }) => signature ?? introduction)),
+  );
   expect(AGENT_IDS.toSorted()).toEqual(foldersWith("connector.ts"));
   expect(AGENT_IDS.filter((id) => AGENTS[id].audited).sort()).toEqual(foldersWith("transcripts.ts"));
   expect(TRANSCRIPTS).toHaveLength(foldersWith("transcripts.ts").length);

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { upstreamOfTicket } from "../../src/main/agents/address.ts";
 import { Connections } from "../../src/main/agents/connections.ts";
 import { launchOf } from "../../src/main/agents/launch.ts";
@@ -25,11 +27,19 @@ export function scratchHome(id, files, env) {
     launch(run) {
       const usual = { command: AGENTS[id].command, args: [], env: connections.env, folder: home };
       const launch = launchOf({ ...usual, ...run }, dataDir, 4000);
-      const prepared = launch.prepare?.(scratchDir());
+      const folder = scratchDir();
+      const prepared = launch.prepare?.(folder);
+      const written = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile());
+      const files = Object.fromEntries(written.map(({ name }) => [name, readFileSync(join(folder, name), "utf8")]));
       const args = [...(launch.args ?? []), ...(prepared?.args ?? [])];
-      const tickets = new Set(JSON.stringify([launch.env, args]).match(/(?<=\/via\/)[\w-]+/g));
+      const tickets = new Set(JSON.stringify([launch.env, args, files]).match(/(?<=\/via\/)[\w-]+/g));
       const upstreams = [...tickets].flatMap((ticket) => upstreamOfTicket(target().token, ticket) ?? []);
-      return { ...launch, args, upstreams };
+      return { ...launch, args, files, upstreams };
+    },
+    /** Where a base URL of this connection leads. */
+    upstreamOf(url, family) {
+      const [, ticket] = /\/via\/([\w-]+)/.exec(url) ?? [];
+      return ticket ? upstreamOfTicket(target().token, ticket) : connections.get(id).routes[family];
     },
     disconnect: () => connections.disconnect(id),
     status: (more) => agentStatus(connections, id, { target: target(), running: true, ...more }),

@@ -31,6 +31,16 @@ test("with no name, every agent found is connected, and then disconnected", asyn
   expect(readTree(pith.home)).toEqual(before);
 });
 
+test("an agent with no provider that Pith can reach fails the command only when it is named", async () => {
+  const { command } = await withAgents({ ...HOMES.aider.files, ".copilot/config.json": "{}" });
+  const refused = { id: "copilot-cli", connected: false, error: expect.stringContaining("GitHub's models") };
+  expect(await command("connect", "--json")).toMatchObject({
+    code: 0,
+    json: { agents: [refused, { connected: true }] },
+  });
+  expect(await command("connect", "copilot", "--json")).toMatchObject({ code: 1, json: { agents: [refused] } });
+});
+
 test("one agent's broken file fails the command, and the others still connect", async () => {
   const { command } = await withAgents({ ...HOMES.aider.files, [HOMES.codex.file]: HOMES.codex.broken });
   expect(await command("connect", "--json")).toMatchObject({

@@ -5,9 +5,18 @@ import { ApiError } from "../../shared/api/errors.ts";
 export class AgentError extends ApiError {
   readonly fault: Fault;
 
-  constructor(problem: string, remedy: string) {
-    super(409, `${problem} ${remedy}`);
+  constructor(problem: string, remedy: string, status = 409) {
+    super(status, `${problem} ${remedy}`);
     this.fault = { problem, remedy };
+  }
+}
+
+/** The agent uses no provider that Pith can reach. That is no fault, unless the user asks to connect this one. */
+export class NoProvider extends AgentError {
+  static readonly STATUS = 422;
+
+  constructor({ problem, remedy }: Fault) {
+    super(problem, remedy, NoProvider.STATUS);
   }
 }
 

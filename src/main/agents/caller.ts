@@ -28,12 +28,12 @@ const SESSION_HEADERS = [
 const asId = (text?: string) => (text && /^[\w.:-]{1,128}$/.test(text) ? text : undefined);
 
 export function callerOf(headers: Headers, prompt: Prompt, namedAgent?: string): Caller {
-  const agent = namedAgent ?? agentOf(headers);
+  const agent = namedAgent ?? agentOf(headers, prompt);
   const header = (name: string) => headerOf(headers, name);
   const session = asId(SESSION_HEADERS.map(header).find(Boolean));
   const parentSession = asId(askProfiles((profile) => profile.parentSession?.(header)));
   const kind = kindOf(header, prompt, agent) ?? (parentSession ? "subagent" : "main");
-  const folder = directoryOf(prompt);
+  const folder = directoryOf(prompt, agent);
   return { agent, folder, project: folder, kind, session, parentSession, recallTool: recallToolOf(prompt) };
 }
 
@@ -50,10 +50,12 @@ function kindOf(header: (name: string) => string, prompt: Prompt, agent: string)
   return lacksTools ? "side" : marked;
 }
 
-function agentOf(headers: Headers): string {
+function agentOf(headers: Headers, { head, items }: Prompt): string {
   const names = ["user-agent", "originator", "x-title"].map((name) => headerOf(headers, name)).join(" ");
   const bySession = CONVENTIONS.findLast(({ sessionHeader }) => sessionHeader && headers[sessionHeader]);
-  return (bySession ?? CONVENTIONS.find(({ signature }) => signature?.test(names)))?.id ?? "other";
+  const system = [...head.system, ...items.slice(0, 1)].filter(({ role }) => role === "system");
+  const introduced = CONVENTIONS.find(({ introduction }) => system.some(({ text }) => introduction?.test(text)));
+  return (bySession ?? introduced ?? CONVENTIONS.find(({ signature }) => signature?.test(names)))?.id ?? "other";
 }
 
 /** Clients prefix an MCP tool's name, hide it behind another tool, or leave it out of their definitions. */

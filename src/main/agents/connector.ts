@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { AGENTS, type AgentId } from "../../shared/agents.ts";
-import type { Fault } from "../../shared/api/agents.ts";
+import type { Fault, Shell } from "../../shared/api/agents.ts";
 import type { Family } from "../dialects/dialect.ts";
 import type { Edit } from "./config/undo.ts";
 import type { Variables } from "./web-proxy.ts";
@@ -23,9 +23,12 @@ export interface Setup {
   /**
    * The base URL, without a version path, that leads through Pith to `previous`, or else to the default upstream.
    * It holds Pith's secret, so it must not go on a command line, which other accounts can read.
+   * If `anyApi`, calls in the other families' formats go to `previous` too.
    */
-  route(family: Family, previous: unknown): string;
+  route(family: Family, previous: unknown, anyApi?: boolean): string;
   leadsToPith(url: unknown): boolean;
+  /** Those that the agent may be started from. */
+  shells: Shell[];
   /** Whether the user's shell has a web proxy. */
   proxied: boolean;
   /** The variables that keep that proxy off loopback. The agent's `own` outrank the shell's. */
@@ -51,12 +54,16 @@ export interface Launch {
   faults?: Fault[];
   /** Fills a private folder that lasts for the run. */
   prepare?(folder: string): { env?: Env; args?: string[] };
+  /** Takes back what the agent has saved of the run's own settings. */
+  finish?(): void;
 }
 
 export interface Connector {
   /** What works differently behind a custom base URL. */
   costs: string[];
   lacksRecall?: true;
+  /** It calls a tool that only reads without asking, so there is nothing to approve. */
+  recallsUnasked?: true;
   /** A file or folder that shows that the agent has been used here. */
   configPath(env: Env): string;
   /** The lasting change to its settings, and what would keep its requests from Pith in spite of that. */

@@ -5,14 +5,20 @@ import { claudeCodeTranscripts } from "./claude-code/transcripts.ts";
 import { codex } from "./codex/connector.ts";
 import { codexTranscripts } from "./codex/transcripts.ts";
 import type { Connector } from "./connector.ts";
+import { copilotCli } from "./copilot-cli/connector.ts";
 import { geminiCli } from "./gemini-cli/connector.ts";
 import { opencode } from "./opencode/connector.ts";
+import { pi } from "./pi/connector.ts";
+import { qwenCode } from "./qwen-code/connector.ts";
 
 export const CONNECTORS: Record<AgentId, Connector> = {
   "claude-code": claudeCode,
   codex,
   opencode,
   "gemini-cli": geminiCli,
+  "qwen-code": qwenCode,
+  "copilot-cli": copilotCli,
+  pi,
   aider,
 };
 

@@ -20,10 +20,10 @@ function firstIn(items: readonly Pick<Item, "text">[], patterns: RegExp[]): stri
 const from = (wanted: Item["role"], items: readonly Item[]) => items.filter(({ role }) => role === wanted);
 
 /** What the client says after a reply. A user's message may be a result, so only one that opens with a tag counts. */
-const restated = (items: readonly Item[]) =>
+const restated = (items: readonly Item[], patterns = STATED) =>
   firstIn(
     items.filter(({ role, text }) => role === "system" || (role === "user" && text.startsWith("<"))),
-    STATED,
+    patterns,
   );
 
 /** Some models get it at the end of the result that a compaction kept, after whatever the tool printed. */
@@ -38,11 +38,14 @@ function appendedToResult(items: readonly Item[]): string | undefined {
 }
 
 /** The client's own words come before the user's, and a summary's never count: the directory picks mode and filters. */
-export function directoryOf({ head, items }: Prompt): string | undefined {
+export function directoryOf({ head, items }: Prompt, agent: string): string | undefined {
   const first = [...head.system, ...items.filter(({ turn }) => turn === 0)];
   const opening = first.filter(({ role, text }) => role === "system" || !isKnownAs("summaryOpening", text));
   const compacted = opening.length < first.length;
+  // An instruction file may mention another directory, and some agents put those first.
+  const own = CONVENTIONS.flatMap(({ id, environment }) => (id === agent && environment) || []);
   return (
+    restated(opening, own) ??
     firstIn(from("system", opening), MENTIONED) ??
     restated(compacted ? items : opening) ??
     (compacted ? appendedToResult(items) : undefined) ??

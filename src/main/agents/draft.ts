@@ -89,14 +89,14 @@ export function draftConnection(id: AgentId, sources: Sources, leadsBefore: Lead
   const { url, token, secret } = sources.target;
   const routes: Draft["routes"] = {};
   const leads: Lead[] = [];
-  const setup = createSetup(sources, (family, upstream) => {
+  const setup = createSetup(sources, (family, upstream, anyApi) => {
     leads.push({ family, upstream });
     // The plain prefix holds one upstream for each family; any further one rides in the URL.
-    if (family in routes) return agentUrl(url, id, { ticket: ticketFor(token, upstream), secret });
+    if (anyApi || family in routes) return agentUrl(url, id, { ticket: ticketFor(token, upstream), secret });
     routes[family] = upstream;
     return agentUrl(url, id, { secret });
   });
-  const { plan, costs, lacksRecall, knownFolders, bypassesIn } = CONNECTORS[id];
+  const { plan, costs, lacksRecall, recallsUnasked, knownFolders, bypassesIn } = CONNECTORS[id];
   const { edits, faults } = plan(setup);
   const offered = CONNECTORS[id].statusLine?.(setup);
   if (offered && sources.statusLine) edits.push(offered);
@@ -119,6 +119,7 @@ export function draftConnection(id: AgentId, sources: Sources, leadsBefore: Lead
       digest: hash("sha256", JSON.stringify(shown)),
       costs,
       hasRecall: !lacksRecall,
+      recallsUnasked,
       offersStatusLine: Boolean(offered),
       faults,
     },

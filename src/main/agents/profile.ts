@@ -4,11 +4,13 @@ import type { Tool } from "../prompt/prompt.ts";
 /** A result without the text around it, and its exit status. */
 export type Output = { text: string; code?: unknown; numberedBy?: "client" };
 
-/** What an agent's requests look like. Many carry no name, so all but the first four fields apply whoever calls. */
+/** What an agent's requests look like. Many carry no name, so all but the first five fields apply whoever calls. */
 export interface Profile {
   id: string;
   /** In its User-Agent, Originator or X-Title header. */
   signature?: RegExp;
+  /** Opens its system prompt, for when its headers name nothing, or another agent. */
+  introduction?: RegExp;
   sessionHeader?: string;
   /** A request of its own without tools is a side call. */
   alwaysHasTools?: true;
@@ -29,6 +31,8 @@ export interface Profile {
   /** A system message that offers the recall tool by naming only its server. */
   deferredRecall?: RegExp;
 
+  /** The usual name of each tool whose own does not say that it reads, searches or edits. */
+  usualNames?: Record<string, string>;
   /** Names of tools that number a file's lines; that return the user's words or rules; that run another agent. */
   numberingTool?: RegExp;
   instructingTool?: RegExp;
@@ -37,6 +41,10 @@ export interface Profile {
   /** Whether a call asks a running command for its new output, and which command. */
   isPoll?(call: ToolCall): boolean;
   sessionOf?(call: ToolCall): string | undefined;
+  /** Captures that command's id in the start of a result, or in its end. */
+  runningAs?: RegExp;
+  /** A line of a wrapper that says how a command ended, or that it still runs. */
+  statusLine?: RegExp;
   /** The commands that a call written as a program runs, or else the kind of its result. */
   readScript?(tool: string, script: string): { commandLine: string; hidesEffects: boolean } | "file" | "other" | false;
 

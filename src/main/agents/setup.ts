@@ -33,7 +33,7 @@ export interface Sources {
   shells: Shell[];
 }
 
-type BaseUrl = (family: Family, upstream: string | undefined) => string;
+type BaseUrl = (family: Family, upstream: string | undefined, anyApi?: boolean) => string;
 
 function upstreamOf(previous: unknown, target: Target): string | undefined {
   if (!previous || isAgentUrl(previous)) return undefined;
@@ -66,9 +66,10 @@ export function createSetup({ env, target, approveRecall, applied, shells }: Sou
     exists: (file) => textOf(file) !== undefined,
     textOf,
     read: (file, ...path) => documentOf(file).get(path),
-    route: (family, previous) => baseUrl(family, upstreamOf(previous, target)),
+    route: (family, previous, anyApi) => baseUrl(family, upstreamOf(previous, target), anyApi),
     peek: (file, ...path) => onDisk(file)?.get(path),
     leadsToPith: (url) => isAgentUrl(url) || (URL.canParse(String(url)) && isOwnAddress(String(url), target.port)),
+    shells,
     proxied: shells.some(({ proxied }) => proxied),
     exemptions: (own) => exemptionsFor(shells, own),
   };

@@ -3,9 +3,10 @@ import { isSubset, once } from "es-toolkit";
 import which from "which";
 import { AGENTS, type AgentId } from "../../shared/agents.ts";
 import type { AgentStatus, Fault } from "../../shared/api/agents.ts";
-import { faultOf } from "./agent-error.ts";
+import { faultOf, NoProvider } from "./agent-error.ts";
 import { ConfigDocument, sameData } from "./config/document.ts";
 import { readConfig } from "./config/files.ts";
+import type { KeyPath } from "./config/format.ts";
 import { type FileUndo, holds } from "./config/undo.ts";
 import { type Connection, type Connections, heldBack, markOf } from "./connections.ts";
 import type { Env } from "./connector.ts";
@@ -25,7 +26,7 @@ export function changedKeys({ file, keys }: FileUndo): string[] {
 
 const connectAgain = (id: AgentId) => `Connect it again: \`pith connect ${id}\`.`;
 
-const placeOf = (file: string, path: string[]) => [file, ...path].join("\n");
+const placeOf = (file: string, path: KeyPath) => [file, ...path].join("\n");
 
 /** Whether connecting now would set another key or lead elsewhere, so that requests may be missing Pith. */
 function isOutdated({ applied, routes }: Connection, draft: Draft): boolean {
@@ -132,7 +133,7 @@ export function agentStatus(connections: Connections, id: AgentId, circumstances
     if (wanted && !mismatch)
       status.state = running && bypasses.length ? "bypassed" : stateOf(connection, circumstances);
   } catch (error) {
-    status.faults.push(faultOf(error));
+    if (status.connected || !(error instanceof NoProvider)) status.faults.push(faultOf(error));
   }
   return status;
 }

@@ -8,7 +8,7 @@ import { AgentError } from "./agent-error.ts";
 export type Variables = (name: string) => unknown;
 
 const PROXIES = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"].flatMap((name) => [name, name.toLowerCase()]);
-const LOOPBACK = ["127.0.0.1", "localhost"];
+export const LOOPBACK = ["127.0.0.1", "localhost"];
 
 const hostsOf = (list: unknown): string[] => String(list ?? "").match(/[^\s,]+/g) ?? [];
 
@@ -33,6 +33,13 @@ export function exemptionsFor(shells: Shell[], own: Variables = () => undefined)
   });
   return Object.fromEntries(needed);
 }
+
+/** For an agent whose settings cannot set a variable, but which runs a script before its first request. */
+export const EXEMPTING_SCRIPT = `// Keeps the web proxy off Pith's address. Pith removes this file when it quits.
+const own = process.env.no_proxy || process.env.NO_PROXY;
+for (const name of own === '*' ? [] : ['NO_PROXY', 'no_proxy'])
+  process.env[name] = [process.env[name] || own, '127.0.0.1'].filter(Boolean).join(',');
+`;
 
 /** For where Pith cannot add the exemption. The agent would be cut off, so it is better left to go direct. */
 export const caughtByProxy = (name: string, where: string, otherwise: string): AgentError =>

@@ -2,6 +2,8 @@ import { Argument, type Command, InvalidArgumentError } from "commander";
 import { difference } from "es-toolkit";
 import { AGENT_IDS, type AgentId, agentOfCommand } from "../../shared/agents.ts";
 import type { AgentChange } from "../../shared/api/agents.ts";
+import type { ApiError } from "../../shared/api/errors.ts";
+import { NoProvider } from "../agents/agent-error.ts";
 import { shellOf } from "../agents/web-proxy.ts";
 import { type GatewayFlags, runningGateway, withGatewayFlags } from "./options.ts";
 import { EXIT, examples, faultLines, type JsonFlag, jsonOption, print } from "./output.ts";
@@ -100,8 +102,8 @@ export function addConnect(program: Command): void {
             ...statusLineNote(id, change, flags.statusLine ?? (statusLine || undefined)),
           );
         } catch (error) {
-          const { message } = error as Error;
-          process.exitCode = EXIT.failed;
+          const { message, status } = error as ApiError;
+          if (ids.length || status !== NoProvider.STATUS) process.exitCode = EXIT.failed;
           results.push({ id, connected: agent.connected, error: message });
           lines.push(`${name} was not connected: ${message}`);
         }

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Command, Option } from "commander";
+import { attempt } from "es-toolkit";
 import { AGENT_IDS, AGENTS } from "../../shared/agents.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
 import type { Launch } from "../agents/connector.ts";
@@ -63,6 +64,8 @@ export function addRun(program: Command): void {
         const launch = launchOf({ command, args, env: process.env, folder: process.cwd(), mode }, flags.dataDir, port);
         for (const { problem, remedy } of launch.faults ?? []) console.error(`pith: ${problem} ${remedy}`);
         process.exitCode = await runToEnd(command, args, launch);
+        const [failure] = attempt<void, Error>(() => launch.finish?.());
+        if (failure) console.error(`pith: ${failure.message}`);
         // The gateway may have stopped meanwhile, which must not change the exit code.
         const counted = await client.call("getRun", { params: { id: launch.run } }).catch(() => undefined);
         if (counted?.calls === 0) console.error(`pith: No request from ${command} came through Pith. ${WHY_NONE}`);

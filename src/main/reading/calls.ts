@@ -2,7 +2,7 @@ import { isPlainObject } from "es-toolkit";
 import { parseObject } from "../dialects/json.ts";
 import type { Item, ToolCall } from "../prompt/item.ts";
 import { type Origin, originOfCommand } from "./classify.ts";
-import { askProfiles, isKnownAs } from "./conventions.ts";
+import { askProfiles, isKnownAs, usualNameOf } from "./conventions.ts";
 import type { PassageKind } from "./passage.ts";
 
 const SHELL_TOOL = /bash|shell|exec|command|terminal|powershell|^run/i;
@@ -49,13 +49,15 @@ export function originOfCall(call: ToolCall): Origin {
     if (Array.isArray(command)) return originOfCommand(command.map(String).map(quoted).join(" "));
   }
   const path = PATH_KEYS.map((key) => args?.[key]).find((value) => typeof value === "string");
-  const [, kind = path ? "file" : "other", repeatable] = TOOL_KINDS.find(([name]) => name.test(call.name)) ?? [];
+  const [, kind = path ? "file" : "other", repeatable] =
+    TOOL_KINDS.find(([name]) => name.test(usualNameOf(call.name))) ?? [];
   const numberedBy = isKnownAs("numberingTool", call.name) ? "client" : undefined;
   const ranges = Number(RANGE_KEYS.some((key) => args?.[key]));
   return { kind, commands: [], path, repeatable, numberedBy, ranges };
 }
 
-export const isEditingTool = (name: string): boolean => EDITING_TOOL.test(name) && !/stdin|todo/i.test(name);
+export const isEditingTool = (name: string): boolean =>
+  EDITING_TOOL.test(usualNameOf(name)) && !/stdin|todo/i.test(name);
 
 /** What a call puts in a file: the new text itself, or a patch. */
 export function writtenText(call: ToolCall): { text: string; isPatch: boolean } | undefined {
@@ -92,7 +94,8 @@ export function originOfResult(items: readonly Item[], index: number): Origin {
   for (let at = index - 1; at >= Math.max(0, index - MAX_LOOKBACK); at--) {
     const earlier = items[at];
     if (earlier?.role !== "tool" || !earlier.call || earlier.call.id === call.id) continue;
-    if (/(?:session|cell)[ _]id["=: ]+(\w+)/i.exec(earlier.text.slice(0, 1000))?.[1] !== session) continue;
+    const ends = [earlier.text.slice(0, 1000), earlier.text.slice(-300)];
+    if (!askProfiles(({ runningAs }) => ends.some((end) => runningAs?.exec(end)?.[1] === session))) continue;
     call = earlier.call;
     session = sessionOf(call);
     if (!session) return { ...originOfCall(call), repeatable: false };

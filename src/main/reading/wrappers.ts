@@ -1,13 +1,12 @@
 import type { Output } from "../agents/profile.ts";
 import type { ToolCall } from "../prompt/item.ts";
 import { type Origin, passageOf } from "./classify.ts";
-import { CONVENTIONS } from "./conventions.ts";
+import { CONVENTIONS, isKnownAs } from "./conventions.ts";
 import type { Part } from "./passage.ts";
 
 const FOOT_CHARS = 600;
 const WRAPPERS = CONVENTIONS.flatMap(({ wrappers = [] }) => wrappers);
 const OPENERS = CONVENTIONS.flatMap(({ results }) => results ?? []);
-const STATUS_LINE = /^.{0,40}(?:exit(?:ed with)?[ _]code|returncode|(?:session|cell)[ _]id).{0,40}$/gim;
 
 function openByPattern(text: string): (string | Output)[] {
   for (const { head, foot, numberedBy } of WRAPPERS) {
@@ -40,7 +39,8 @@ export const unpacked = (result: string): string =>
 const textOf = (part: string | Output) => (typeof part === "string" ? [] : part.text);
 
 /** The lines of wrapper text that say how a command ended, or that it still runs. */
-export const statusLinesOf = (frame: string): string[] => frame.match(STATUS_LINE) ?? [];
+export const statusLinesOf = (frame: string): string[] =>
+  frame.split(/\r?\n/).filter((line) => isKnownAs("statusLine", line));
 
 const REMINDER_START = "<system-reminder>";
 const REMINDER_END = "</system-reminder>";

@@ -53,6 +53,8 @@ export const agentChangeSchema = z.object({
   upstreams: z.array(z.string()),
   /** Whether the agent can call the recall tool. */
   hasRecall: z.boolean(),
+  /** It needs no approval for that. */
+  recallsUnasked: z.boolean().optional(),
   /** Whether it can show `pith statusline`, and has no status line of its own. */
   offersStatusLine: z.boolean(),
   faults: z.array(faultSchema),

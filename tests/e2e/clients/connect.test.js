@@ -23,8 +23,10 @@ async function connectWorkAndLeave(client, ownProvider) {
   expect(agents.find(({ id }) => id === client.id)).toMatchObject({ state: "active", faults: [] });
 
   await machine.runPith("disconnect", client.id);
-  expect(machine.settings()).toEqual(client.files);
-  const configs = ["--include=.env", "--include=.claude.json", "--include=settings.json", "--include=opencode.json*"];
+  expect(machine.settings()).toEqual(machine.files);
+  const configs = [".env", ".claude.json", "settings.json", "opencode.json*", "mcp*.json"].map(
+    (name) => `--include=${name}`,
+  );
   expect(spawnSync("grep", ["-rlF", ...configs, pith.url, pith.home], { encoding: "utf8" }).stdout).toBe("");
   return machine;
 }

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { writeTree } from "../../support/files.js";
 import { startProvider } from "../../support/provider.js";
-import { claudeCode, codex, geminiCli, opencode } from "./support/clients.js";
+import { claudeCode, codex, copilotCli, geminiCli, opencode, pi, QUIET_QWEN, qwenCode } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { expectShortened, expectTaskDone, fixingModel, PROJECT } from "./support/task.js";
 
@@ -15,6 +15,7 @@ async function expectChained(client, start) {
   expectShortened(model);
   expect(machine.pith.provider.requests).toEqual([]);
   expect(JSON.stringify(own.requests.map(({ url, headers }) => [url, headers]))).not.toContain("pith-secret");
+  return model;
 }
 
 const codexAtWork = { ...codex, command: () => codex.command().toSpliced(2, 0, "--profile", "work") };
@@ -51,3 +52,28 @@ test.each([
     return runPith("run", "--", ...client.command());
   }),
 );
+
+test("Qwen Code still asks for Alibaba's prompt caching, with its provider in a .env", async () => {
+  const client = { ...qwenCode, env: {}, files: { ".qwen/settings.json": JSON.stringify(QUIET_QWEN) } };
+  const { turns } = await expectChained(client, async ({ pith, runPith, runClient }, url) => {
+    const urls = `OPENAI_BASE_URL=${url}/v1\nDASHSCOPE_PROXY_BASE_URL=${url}/v1\n`;
+    writeTree(pith.home, { ".env": `OPENAI_API_KEY=client-key\nOPENAI_MODEL=qwen3-coder-plus\n${urls}` });
+    await runPith("connect", client.id);
+    return runClient();
+  });
+  expect(turns[0].headers["x-dashscope-cachecontrol"]).toBe("enable");
+  expect(JSON.stringify(turns[0].body)).toContain("cache_control");
+});
+
+test("pith run follows the provider that the shell gives Copilot CLI", () =>
+  expectChained({ ...copilotCli, dialect: "openai-chat", files: {} }, ({ env, runPith }, url) => {
+    Object.assign(env, { COPILOT_PROVIDER_BASE_URL: `${url}/v1`, COPILOT_MODEL: "coder" });
+    return runPith("run", "--", ...copilotCli.command());
+  }));
+
+test("pith run follows a provider of pi's models.json", () =>
+  expectChained({ ...pi, dialect: "openai-chat" }, ({ pith, runPith }, url) => {
+    const local = { baseUrl: `${url}/v1`, api: "openai-completions", apiKey: "none", models: [{ id: "coder" }] };
+    writeTree(pith.home, { ".pi/agent/models.json": JSON.stringify({ providers: { local } }) });
+    return runPith("run", "--", ...pi.command("local/coder"));
+  }));

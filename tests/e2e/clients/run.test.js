@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { startProvider } from "../../support/provider.js";
-import { CLIENTS, claudeCode, geminiCli } from "./support/clients.js";
+import { CLIENTS, claudeCode, copilotCli, geminiCli, pi, qwenCode } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { expectShortened, expectTaskDone, fixingModel, noiseCount, PROJECT } from "./support/task.js";
 
@@ -22,9 +22,12 @@ test.each([...CLIENTS, signedInGemini])("pith run starts a gateway for $id, and 
     expectTaskDone(client, machine, model, await machine.runPith("run", ...upstreams, "--", ...client.command()));
   });
   expectShortened(model);
-  expect(machine.settings()).toEqual(client.files);
+  expect(machine.settings()).toEqual(machine.files);
   const record = await machine.lastRecordOf(model);
   expect(record.agent).toBe(client.id);
+  if ([qwenCode, copilotCli, pi].includes(client)) {
+    expect(JSON.stringify(model.turns[0].body.tools)).toContain(client.tools.recall({}).name);
+  }
 });
 
 test("pith run --mode outranks a connected agent's settings, and chains to the shell's base URL", async () => {

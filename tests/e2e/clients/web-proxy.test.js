@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CLIENTS, geminiCli } from "./support/clients.js";
+import { CLIENTS } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { LAST_WORDS, scriptedModel } from "./support/scripted.js";
 import { LINGER } from "./support/task.js";
@@ -36,9 +36,15 @@ async function behindProxy(client, exemptions, start) {
 describe.each(CLIENTS)("behind a web proxy, $id reaches Pith and keeps its exemptions", (client) => {
   const both = { NO_PROXY: "wiki.corp.test", no_proxy: "wiki.corp.test" };
 
-  // No file outranks the shell's NO_PROXY for Gemini CLI, so with that one it is not connected.
+  // With a list that none of its files outranks, an agent is not connected.
+  const lists = {
+    "gemini-cli": { no_proxy: both.no_proxy },
+    "qwen-code": { NO_PROXY: both.NO_PROXY },
+    "copilot-cli": { NO_PROXY: `${both.NO_PROXY},127.0.0.1` },
+  };
+
   test("when connected", () =>
-    behindProxy(client, client === geminiCli ? { no_proxy: both.no_proxy } : both, async (machine) => {
+    behindProxy(client, lists[client.id] ?? both, async (machine) => {
       await machine.runPith("connect", client.id);
       const printed = await machine.runClient();
       expect(await machine.runPith("doctor")).not.toContain("FAULT");

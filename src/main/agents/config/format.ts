@@ -1,6 +1,6 @@
 export type Value = string | number | boolean | Value[] | { [key: string]: Value };
 
-/** A number in last place is a position in a list. */
+/** A number is a position in a list. */
 export type KeyPath = readonly (string | number)[];
 
 /** Edits one kind of settings file as text, so that everything around a key stays as the user wrote it. */

@@ -1,13 +1,14 @@
 import { hash } from "node:crypto";
 import isEmpty from "es-toolkit/compat/isEmpty";
 import { z } from "zod";
+import { isAgentUrl } from "../address.ts";
 import { ConfigDocument, sameData } from "./document.ts";
 import { missingFolders } from "./files.ts";
-import { splice, type Value } from "./format.ts";
+import { type KeyPath, splice, type Value } from "./format.ts";
 
 export interface Edit {
   file: string;
-  path: string[];
+  path: (string | number)[];
   value: Value;
   /** Adds the value to the list at `path`. */
   append?: boolean;
@@ -18,7 +19,7 @@ export interface Edit {
 }
 
 const keyUndoSchema = z.object({
-  path: z.array(z.string()),
+  path: z.array(z.union([z.string(), z.number()])),
   value: z.unknown(),
   append: z.boolean().optional(),
   vital: z.boolean().optional(),
@@ -98,6 +99,22 @@ function undoKey(document: ConfigDocument, key: KeyUndo): void {
   }
 }
 
+function pathsTo(wanted: unknown, data: unknown, path: KeyPath = []): KeyPath[] {
+  if (typeof data !== "object" || !data) return data === wanted ? [path] : [];
+  const keyOf = (key: string) => (Array.isArray(data) ? Number(key) : key);
+  return Object.entries(data).flatMap(([key, item]) => pathsTo(wanted, item, [...path, keyOf(key)]));
+}
+
+/** Puts `previous` wherever the value is now. An agent reorders its list of providers, and copies their base URLs. */
+export function putBack(document: ConfigDocument, value: unknown, previous: unknown): void {
+  for (const copy of pathsTo(value, document.get([]))) {
+    if (previous === undefined) document.remove(copy);
+    else document.set(copy, previous);
+  }
+}
+
+const isListedUrl = ({ path, value }: KeyUndo) => isAgentUrl(value) && path.some((key) => typeof key === "number");
+
 /** The text without Pith's keys, or undefined if the file should go. A key that the user has changed since stays. */
 export function undoEdits({ file, createdFolders, sha256, keys }: FileUndo, text: string | undefined) {
   if (text === undefined) return undefined;
@@ -107,6 +124,7 @@ export function undoEdits({ file, createdFolders, sha256, keys }: FileUndo, text
   } else {
     const document = new ConfigDocument(file, text);
     for (const key of keys.toReversed()) undoKey(document, key);
+    for (const { value, previous } of keys.filter(isListedUrl)) putBack(document, value, previous);
     restored = document.text;
   }
   return createdFolders && /^(\{\})?$/.test(restored.trim()) ? undefined : restored;

@@ -30,10 +30,12 @@ export function nearerEnvFile(setup: Setup, folder: string): string | undefined 
 export function isTrusted({ env, read, peek }: Setup, folder: string): boolean | undefined {
   if (env.GEMINI_CLI_TRUST_WORKSPACE) return env.GEMINI_CLI_TRUST_WORKSPACE === "true";
   if (read(settingsFile(env), "security", "folderTrust", "enabled") === false) return true;
-  const rules = Object.entries(
-    asObject(peek(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(configPath(env), "trustedFolders.json"))),
-  );
-  const holding = rules.filter(
+  return trustBy(peek(env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(configPath(env), "trustedFolders.json")), folder);
+}
+
+/** What a trustedFolders.json says of a folder. */
+export function trustBy(rules: unknown, folder: string): boolean | undefined {
+  const holding = Object.entries(asObject(rules)).filter(
     ([path, level]) => depthIn(level === "TRUST_PARENT" ? dirname(path) : path, folder) < Infinity,
   );
   const nearest = maxBy(holding, ([path]) => path.length);

@@ -12,10 +12,11 @@ import {
   type Setup,
   upFrom,
 } from "../connector.ts";
-import { LOOPBACK_PLUGIN } from "./loopback-plugin.ts";
+import { EXEMPTING_SCRIPT } from "../web-proxy.ts";
 import { baseUrlPath, baseUrls, type Read } from "./providers.ts";
 
 const INLINE_CONFIG = "OPENCODE_CONFIG_CONTENT";
+const LOOPBACK_PLUGIN = `${EXEMPTING_SCRIPT}export const PithLoopback = async () => ({});\n`;
 
 const configPath = (env: Env) => join(env.XDG_CONFIG_HOME || join(homeOf(env), ".config"), "opencode");
 const inFolder = (folder?: string) =>

@@ -28,7 +28,7 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
   return (
     <Dialog title={`Connect ${agent.name}`} size="wide" actions={actions} onClose={onClose}>
       <Loaded query={preview}>
-        {({ faults, files, upstreams, costs, hasRecall, offersStatusLine }) => (
+        {({ faults, files, upstreams, costs, hasRecall, recallsUnasked, offersStatusLine }) => (
           <div className="stack">
             <Faults faults={faults} />
             {files.map((file) => (
@@ -39,7 +39,7 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
                 Requests go on to <code>{url}</code>, as they do now.
               </p>
             ))}
-            {hasRecall && (
+            {hasRecall && !recallsUnasked && (
               <SettingRow
                 label="Allow recall without asking"
                 hint="The agent can then fetch the whole of a shortened result. The tool only reads."

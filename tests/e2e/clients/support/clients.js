@@ -1,4 +1,4 @@
-// How each real client is started, and how a model calls its tools. No entry names a base URL.
+// How each real client is started, and how a model calls its tools. No entry names Pith.
 
 const PROMPT = "fix add";
 const QUIET_OPENCODE = {
@@ -122,4 +122,68 @@ export const geminiCli = {
   },
 };
 
-export const CLIENTS = [claudeCode, codex, opencode, geminiCli];
+export const QUIET_QWEN = {
+  privacy: { usageStatisticsEnabled: false },
+  general: { enableAutoUpdate: false },
+  // Another agent would otherwise go over each conversation.
+  memory: { enableManagedAutoMemory: false },
+  $version: 4,
+};
+
+/** The next two have no default provider, so their files name the scripted one, as a user's would name theirs. */
+export const qwenCode = {
+  id: "qwen-code",
+  dialect: "openai-chat",
+  command: () => ["qwen", "--allowed-tools=run_shell_command", "--approval-mode=auto-edit", PROMPT],
+  env: { WORK_KEY: "client-key" },
+  files: (url) => ({
+    ".qwen/settings.json": JSON.stringify({
+      security: { auth: { selectedType: "openai" } },
+      model: { name: "qwen3-coder-plus", baseUrl: `${url}/v1` },
+      modelProviders: { openai: [{ id: "qwen3-coder-plus", envKey: "WORK_KEY", baseUrl: `${url}/v1` }] },
+      ...QUIET_QWEN,
+    }),
+  }),
+  tools: {
+    ...geminiCli.tools,
+    edit: (file_path, old_string, new_string) => ({ name: "edit", input: { file_path, old_string, new_string } }),
+    recall: claudeCode.tools.recall,
+  },
+};
+
+export const copilotCli = {
+  id: "copilot-cli",
+  dialect: "anthropic",
+  command: () => ["copilot", "--allow-tool=shell", "--allow-tool=write", "-p", PROMPT],
+  // By default it puts any output past 20 KB in a file.
+  env: { COPILOT_OFFLINE: "true", COPILOT_LARGE_OUTPUT_THRESHOLD_BYTES: "50000" },
+  files: (baseUrl) => ({
+    ".copilot/settings.json": '{"model": "work/claude-sonnet-4.5"}',
+    ".copilot/providers.json": JSON.stringify({
+      providers: [{ name: "work", type: "anthropic", baseUrl, apiKey: "client-key" }],
+      models: [{ id: "claude-sonnet-4.5", provider: "work" }],
+    }),
+  }),
+  tools: {
+    run: (command) => ({ name: "bash", input: { command, description: "Run it" } }),
+    read: (path) => ({ name: "view", input: { path } }),
+    edit: (path, old_str, new_str) => ({ name: "edit", input: { path, old_str, new_str } }),
+    recall: (input) => ({ name: "pith-pith_recall", input }),
+  },
+};
+
+export const pi = {
+  id: "pi",
+  dialect: "anthropic",
+  command: (model = "anthropic/claude-opus-5-5") => ["pi", "--model", model, "-p", PROMPT],
+  env: { ANTHROPIC_API_KEY: "client-key", PI_OFFLINE: "1" },
+  files: { ".pi/agent/models.json": '{\n  // mine\n  "providers": {}\n}\n' },
+  tools: {
+    run: opencode.tools.run,
+    read: (path) => ({ name: "read", input: { path } }),
+    edit: (path, oldText, newText) => ({ name: "edit", input: { path, edits: [{ oldText, newText }] } }),
+    recall: claudeCode.tools.recall,
+  },
+};
+
+export const CLIENTS = [claudeCode, codex, opencode, geminiCli, qwenCode, copilotCli, pi];

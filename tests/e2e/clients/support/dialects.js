@@ -89,7 +89,8 @@ const chat = {
   path: /\/chat\/completions$/,
   hasTools: anthropic.hasTools,
   results: ({ messages }) => messages.flatMap(({ role, content }) => (role === "tool" ? [textOf(content)] : [])),
-  history: ({ messages }) => messages,
+  history: ({ messages }) =>
+    anthropic.history({ messages: messages.map((one) => ({ ...one, content: one.content ?? [] })) }),
   stream({ text, call }, { model }) {
     const invoked = call && {
       index: 0,

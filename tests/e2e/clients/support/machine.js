@@ -16,7 +16,8 @@ const LIMIT_MS = 480_000;
 export async function startMachine(client, projectFiles, options) {
   const pith = await startPith({ env: client.env, ...options });
   const project = realpathSync(scratchDir());
-  writeTree(pith.home, client.files);
+  const files = typeof client.files === "function" ? client.files(pith.provider.url) : client.files;
+  writeTree(pith.home, files);
   writeTree(project, projectFiles);
   const env = {
     PATH: [CLIENT_BIN, dirname(process.execPath), "/usr/bin", "/bin"].join(":"),
@@ -47,6 +48,7 @@ export async function startMachine(client, projectFiles, options) {
     pith,
     project,
     env,
+    files,
     attempt,
     runClient: (model) => run(...client.command(model)),
     resumeClient: () => run(...client.resume()),
@@ -60,6 +62,6 @@ export async function startMachine(client, projectFiles, options) {
         },
         { timeout: LIMIT_MS },
       ),
-    settings: () => mapValues(client.files, (_, name) => readFileSync(join(pith.home, name), "utf8")),
+    settings: () => mapValues(files, (_, name) => readFileSync(join(pith.home, name), "utf8")),
   };
 }
