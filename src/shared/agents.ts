@@ -4,8 +4,13 @@ import type { DialectId } from "./record.ts";
 const CONNECTABLE = {
   "claude-code": { name: "Claude Code", command: "claude", dialects: ["anthropic"], audited: true },
   codex: { name: "Codex", command: "codex", dialects: ["openai-responses"], audited: true },
-  opencode: { name: "OpenCode", command: "opencode", dialects: ["anthropic", "openai-chat", "openai-responses"] },
-  "gemini-cli": { name: "Gemini CLI", command: "gemini", dialects: ["gemini"] },
+  opencode: {
+    name: "OpenCode",
+    command: "opencode",
+    dialects: ["anthropic", "openai-chat", "openai-responses"],
+    audited: true,
+  },
+  "gemini-cli": { name: "Gemini CLI", command: "gemini", dialects: ["gemini"], audited: true },
   "qwen-code": {
     name: "Qwen Code",
     command: "qwen",

@@ -7,7 +7,9 @@ import { codexTranscripts } from "./codex/transcripts.ts";
 import type { Connector } from "./connector.ts";
 import { copilotCli } from "./copilot-cli/connector.ts";
 import { geminiCli } from "./gemini-cli/connector.ts";
+import { geminiCliTranscripts } from "./gemini-cli/transcripts.ts";
 import { opencode } from "./opencode/connector.ts";
+import { opencodeTranscripts } from "./opencode/transcripts.ts";
 import { pi } from "./pi/connector.ts";
 import { qwenCode } from "./qwen-code/connector.ts";
 
@@ -22,4 +24,4 @@ export const CONNECTORS: Record<AgentId, Connector> = {
   aider,
 };
 
-export const TRANSCRIPTS = [claudeCodeTranscripts, codexTranscripts];
+export const TRANSCRIPTS = [claudeCodeTranscripts, codexTranscripts, opencodeTranscripts, geminiCliTranscripts];

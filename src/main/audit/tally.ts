@@ -1,7 +1,7 @@
 import { mergeWith } from "es-toolkit";
 import type { TokenUse } from "../../shared/api/audit.ts";
 import { MODES, type Mode } from "../../shared/settings/modes.ts";
-import type { SkippedLines } from "../agents/transcripts/read.ts";
+import type { SkippedLines } from "../agents/transcripts/conversation.ts";
 
 const modeTally = () => ({
   tokens: 0,

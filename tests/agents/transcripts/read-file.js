@@ -9,11 +9,15 @@ export const STEPS = [
   ["Bash", { command: "pwd" }, "/shop"],
 ];
 
-export async function read(contents, name = "session.jsonl") {
+export function read(contents, name = "session.jsonl") {
   const folder = scratchDir();
   writeTree(folder, { [name]: Array.isArray(contents) ? jsonLines(contents) : contents });
+  return readAt(join(folder, name));
+}
+
+export async function readAt(path) {
   const skipped = { damagedLines: 0, unknownLines: 0 };
-  const conversations = await Array.fromAsync(conversationsIn(join(folder, name), skipped));
+  const conversations = await Array.fromAsync(conversationsIn(path, skipped));
   const histories = conversations.map(({ dialect, body }) =>
     [...dialect.read(body).head.system, ...dialect.read(body).items].map(
       ({ turn, text, call }) => `${turn} ${text || call.id}`,

@@ -22,7 +22,8 @@ const FAMILY_OF_PACKAGE: Record<string, Family> = {
   "@ai-sdk/google": "gemini",
 };
 
-const loginsFile = (env: Env) => join(env.XDG_DATA_HOME || join(homeOf(env), ".local/share"), "opencode/auth.json");
+export const dataPath = (env: Env) => join(env.XDG_DATA_HOME || join(homeOf(env), ".local/share"), "opencode");
+const loginsFile = (env: Env) => join(dataPath(env), "auth.json");
 
 export const baseUrlPath = (id: string) => ["provider", id, "options", "baseURL"];
 

@@ -32,12 +32,38 @@ export interface LineReader {
   finish(): Conversation[];
 }
 
-/** Where an agent keeps its conversations, and how they are read: as lines of JSON, or else a whole file at a time. */
+export interface SkippedLines {
+  /** Not JSON: cut off, as a rule. */
+  damagedLines: number;
+  unknownLines: number;
+}
+
+export interface TranscriptFile {
+  path: string;
+  bytes: number;
+  changedAt: number;
+}
+
+/** Where an agent keeps its conversations, and each form in which they can be read. */
 export interface Transcripts {
+  /** Folders, or single files. */
   folders(env: Env): string[];
   sideFile?: RegExp;
   lineReader?(): LineReader;
-  whole?: { file: RegExp; read(file: string): AsyncIterable<Conversation> };
+  /** Reads a file that is one JSON object, if that is in this agent's format. */
+  document?(value: JsonObject): Conversation[] | undefined;
+  /** One file with many sessions. Each stands for a file of its own, at a path that `file` matches too. */
+  database?: {
+    file: RegExp;
+    sessionsIn(file: TranscriptFile): Promise<TranscriptFile[]>;
+    read(path: string, skipped: SkippedLines): AsyncIterable<Conversation>;
+  };
+}
+
+/** The call behind each answer. A run of the model's messages is one answer. */
+export function callsByTurn(messages: { byModel: boolean; call?: CallFacts }[]): Conversation["callOf"] {
+  const answers = messages.filter(({ byModel }, at) => byModel && !messages[at - 1]?.byModel);
+  return (turn) => answers[turn - 1]?.call;
 }
 
 export const timeOf = (timestamp: unknown): number | undefined => Date.parse(String(timestamp)) || undefined;

@@ -6,6 +6,8 @@ import { createGunzip, createZstdDecompress } from "node:zlib";
 /** The most that is held of one line, or of a recording. */
 export const MAX_CHARS = 64 * 2 ** 20;
 
+export const JSON_FILE = /\.json(\.gz|\.zst)?$/i;
+
 const DECOMPRESSORS = new Map<string, () => Transform>([
   [".gz", createGunzip],
   [".zst", createZstdDecompress],

@@ -2,16 +2,11 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { Env } from "../connector.ts";
 import { TRANSCRIPTS } from "../connectors.ts";
-import type { Transcripts } from "./conversation.ts";
+import type { TranscriptFile, Transcripts } from "./conversation.ts";
+import { JSON_FILE } from "./file-text.ts";
 import { recordings } from "./recording.ts";
 
 const JSON_LINES = /\.jsonl(\.gz|\.zst)?$/i;
-
-export interface TranscriptFile {
-  path: string;
-  bytes: number;
-  changedAt: number;
-}
 
 export const transcriptFolders = (env: Env): string[] => TRANSCRIPTS.flatMap(({ folders }) => folders(env));
 
@@ -28,9 +23,12 @@ async function entriesUnder(folder: string, entered = new Set<string>()): Promis
   return found.flat();
 }
 
+const mayRead = ({ lineReader, document, database }: Transcripts, path: string) =>
+  (lineReader && JSON_LINES.test(path)) || (document && JSON_FILE.test(path)) || database?.file.test(path);
+
 async function pathsUnder(folder: string, kinds: Transcripts[]): Promise<string[]> {
-  return (await entriesUnder(folder))
-    .filter((path) => kinds.some(({ whole }) => (whole?.file ?? JSON_LINES).test(path)))
+  return [folder, ...(await entriesUnder(folder))]
+    .filter((path) => kinds.some((kind) => mayRead(kind, path)))
     .filter((path) => !TRANSCRIPTS.some(({ sideFile }) => sideFile?.test(path)));
 }
 
@@ -48,7 +46,11 @@ export async function findTranscripts(env: Env, place?: string): Promise<Transcr
   for (const path of paths) {
     // An agent may remove or archive a transcript at any time.
     const found = await stat(path).catch(() => undefined);
-    if (found?.isFile()) files.push({ path, bytes: found.size, changedAt: found.mtimeMs });
+    if (!found?.isFile()) continue;
+    const file = { path, bytes: found.size, changedAt: found.mtimeMs };
+    const { database } = TRANSCRIPTS.find((kind) => kind.database?.file.test(path)) ?? {};
+    // One that cannot be listed fails again when it is read, and the report then says why.
+    for (const one of (await database?.sessionsIn(file).catch(() => undefined)) ?? [file]) files.push(one);
   }
   return files.sort((a, b) => b.changedAt - a.changedAt || a.path.localeCompare(b.path));
 }

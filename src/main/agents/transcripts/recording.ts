@@ -1,17 +1,13 @@
 import { dialectNamed } from "../../dialects/dialects.ts";
-import { asArray, asObject, asString, parseJson } from "../../dialects/json.ts";
+import { asArray, asObject, asString, type JsonObject } from "../../dialects/json.ts";
 import type { CallFacts, Conversation, Transcripts } from "./conversation.ts";
-import { wholeText } from "./file-text.ts";
 
 const amountOf = (value: unknown) => (typeof value === "number" && value >= 0 ? value : undefined);
 
 /** A recording is `{agent, api, request}`, where the request holds a whole conversation. It has no usage. */
-async function* read(file: string): AsyncGenerator<Conversation> {
-  const value = parseJson(await wholeText(file));
-  if (value === undefined) throw new Error("it is not valid JSON in UTF-8");
-  const { agent, api, request, head, subscription, calls } = asObject(value);
+function document({ agent, api, request, head, subscription, calls }: JsonObject): Conversation[] | undefined {
   const dialect = dialectNamed(api);
-  if (!dialect || !request) throw new Error('it is not a recording, which has a known "api" and a "request"');
+  if (!dialect || !request) return undefined;
   // Anthropic's clients all ask for caching, and a recording leaves their moving marker out.
   const marker = { type: "ephemeral", ttl: subscription ? "1h" : "5m" };
   const body = { ...(api === "anthropic" && { cache_control: marker }), ...asObject(request) };
@@ -22,7 +18,7 @@ async function* read(file: string): AsyncGenerator<Conversation> {
     const seconds = amountOf(at);
     return { model, at: seconds && seconds * 1000, output: amountOf(output), thought: amountOf(thought) ?? 0 };
   }
-  yield { agent: asString(agent) || "other", dialect, body, headTokens: amountOf(head), callOf };
+  return [{ agent: asString(agent) || "other", dialect, body, headTokens: amountOf(head), callOf }];
 }
 
-export const recordings: Transcripts = { folders: () => [], whole: { file: /\.json(\.gz|\.zst)?$/i, read } };
+export const recordings: Transcripts = { folders: () => [], document };

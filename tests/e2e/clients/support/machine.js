@@ -50,6 +50,7 @@ export async function startMachine(client, projectFiles, options) {
     env,
     files,
     attempt,
+    run,
     runClient: (model) => run(...client.command(model)),
     resumeClient: () => run(...client.resume()),
     runPith: (...args) => run(process.execPath, PITH, ...args),
