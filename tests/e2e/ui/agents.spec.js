@@ -223,3 +223,27 @@ test("the status line is offered only where there is none, and is undone with th
   await expect(dialog).toContainText("Allow recall without asking");
   await expect(offer).toHaveCount(0);
 });
+
+test("Qwen Code is connected and gets a mode, and Copilot CLI says why it cannot be", async ({
+  page,
+  pith,
+  open,
+  allowConsoleError,
+}) => {
+  allowConsoleError(/422/);
+  const openai = [{ id: "coder", baseUrl: `${pith.provider.url}/own/v1` }];
+  writeTree(pith.home, {
+    ".qwen/settings.json": JSON.stringify({ modelProviders: { openai } }),
+    ".copilot/config.json": "{}",
+  });
+  await open("/agents");
+  await page.getByRole("switch", { name: "Connect Qwen Code" }).click();
+  await expect(page.getByRole("deletion")).toContainText(`modelProviders.openai.0.baseUrl = "${openai[0].baseUrl}"`);
+  await confirm(page).click();
+  await row(page, "Qwen Code").getByRole("combobox").selectOption("off");
+  await expect.poll(() => planOf(pith, "/agent/qwen-code/v1/messages", callWithOutput())).toMatch(/^off/);
+
+  await page.getByRole("switch", { name: "Connect Copilot CLI" }).click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("GitHub's models cannot go through Pith");
+  await expect(confirm(page)).toBeDisabled();
+});
