@@ -12,7 +12,7 @@ export const goesPast = (id: AgentId, provider: string, why: string, remedy: str
 });
 
 /** An address that has outlived its undo record no longer says whose key it carries. */
-export function ownUrl(url: unknown, file: string): string {
+export function ownUrl(url: unknown, file = "your shell"): string {
   if (!isAgentUrl(url)) return String(url ?? "");
   throw new AgentError(
     `A base URL in ${file} points at Pith, which has no record of what it was before.`,

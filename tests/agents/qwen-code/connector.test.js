@@ -111,3 +111,13 @@ test("with folder trust on, a run follows only a trusted project", () => {
   writeTree(agent.home, { ".qwen/trustedFolders.json": JSON.stringify({ [folder]: "TRUST_FOLDER" }) });
   expect(agent.launch({ folder }).upstreams).toEqual([`${PROXY}/v1`]);
 });
+
+test("Pith's own address in a variable is never taken for the default provider", () => {
+  const agent = connected("qwen-code", { ".qwen/.env": `OPENAI_API_KEY=k\nOPENAI_BASE_URL=${PROXY}/v1\n` });
+  const { OPENAI_BASE_URL } = parseEnv(agent.files[".qwen/.env"]);
+  agent.connections.env.OPENAI_BASE_URL = OPENAI_BASE_URL;
+  expect(agent.status()).toMatchObject({ state: "waiting", upstreams: [`${PROXY}/v1`] });
+  expect(() => scratchHome("qwen-code", {}, { OPENAI_API_KEY: "k", OPENAI_BASE_URL }).launch()).toThrow(
+    "points at Pith",
+  );
+});

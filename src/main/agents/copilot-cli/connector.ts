@@ -81,7 +81,7 @@ export const copilotCli: Connector = {
     const args = [`--additional-mcp-config=${servers}`, `--allow-tool=${MCP_SERVER}(${RECALL_TOOL})`];
     if (env[BASE_URL]) {
       const type = env.COPILOT_PROVIDER_TYPE?.toLowerCase();
-      const url = routeOf(setup, type, env[BASE_URL]);
+      const url = routeOf(setup, type, ownUrl(env[BASE_URL]));
       return url ? { env: { [BASE_URL]: url }, args } : { env: {}, faults: [unknownType(env[BASE_URL], type)] };
     }
     const { edits, faults } = routedProviders(setup);

@@ -95,7 +95,7 @@ export function routeEndpoints(route: Setup["route"], endpoints: Endpoint[], { v
   let caching: { url: string; value: string } | undefined;
   for (const endpoint of endpoints) {
     const { family, responses, file } = endpoint;
-    const url = (endpoint.entry ? ownUrl(endpoint.url, String(file)) : endpoint.url).replace(/\/$/, "");
+    const url = ownUrl(endpoint.url, file).replace(/\/$/, "");
     const host = URL.canParse(url) ? new URL(url).hostname : "";
     const caches =
       family === "openai" && !responses && (ALIBABA.test(host) || endpoint.url === variable(CACHING_URL).value);

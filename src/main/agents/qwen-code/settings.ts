@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { uniq } from "es-toolkit";
+import { isAgentUrl } from "../address.ts";
 import { type Env, homeOf, type Setup, upFrom } from "../connector.ts";
 import { trustBy } from "../gemini-cli/folders.ts";
 
@@ -61,8 +62,11 @@ export function settingsIn(setup: Setup, folder?: string): Settings {
   const layers = (...path: string[]) =>
     lookUp([systemFile(env), ...project, settingsFile(env), defaultsFile(env)], path);
   const envFiles = uniq([...nearest, envFile(env), join(homeOf(env), ".qwen/.env"), join(homeOf(env), ".env")]);
-  const variable = (name: string): Found =>
-    env[name] ? { value: env[name] } : (lookUp(envFiles, [name])[0] ?? layers("env", name)[0] ?? {});
+  function variable(name: string): Found {
+    const [inFile] = [...lookUp(envFiles, [name]), ...layers("env", name)];
+    // A command that a connected Qwen Code runs inherits Pith's address from its .env.
+    return env[name] && !(inFile && isAgentUrl(env[name])) ? { value: env[name] } : (inFile ?? {});
+  }
   return {
     setting: (...path) => layers(...path)[0] ?? {},
     layers,

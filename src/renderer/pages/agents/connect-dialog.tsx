@@ -1,10 +1,13 @@
 import { useState } from "react";
 import type { AgentChange, AgentStatus } from "../../../shared/api/agents.ts";
-import { Badge, Button, Dialog, Loaded, SettingRow, Switch } from "../../components/index.ts";
+import { Badge, Banner, Button, Dialog, Loaded, SettingRow, Switch } from "../../components/index.ts";
 import { call } from "../../lib/gateway.ts";
 import { attempt } from "../../lib/toasts.ts";
 import { useQuery } from "../../lib/use-query.ts";
 import { Faults, WithCode } from "./faults.tsx";
+
+/** The agent's own settings stand in the way, and the message says how. */
+const REFUSALS = [409, 422];
 
 /** Shows what connecting would write and cost, before anything is written. */
 export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(): void }) {
@@ -25,8 +28,25 @@ export function ConnectDialog({ agent, onClose }: { agent: AgentStatus; onClose(
       </Button>
     </>
   );
+  const frame = { title: `Connect ${agent.name}`, size: "wide", actions, onClose } as const;
+  if (preview.error && REFUSALS.includes(preview.error.status)) {
+    return (
+      <Dialog {...frame}>
+        <Banner
+          tone="bad"
+          actions={
+            <Button size="small" onClick={preview.reload}>
+              Try again
+            </Button>
+          }
+        >
+          <WithCode text={preview.error.message} />
+        </Banner>
+      </Dialog>
+    );
+  }
   return (
-    <Dialog title={`Connect ${agent.name}`} size="wide" actions={actions} onClose={onClose}>
+    <Dialog {...frame}>
       <Loaded query={preview}>
         {({ faults, files, upstreams, costs, hasRecall, recallsUnasked, offersStatusLine }) => (
           <div className="stack">
