@@ -54,7 +54,12 @@ test.each([
 );
 
 test("Qwen Code still asks for Alibaba's prompt caching, with its provider in a .env", async () => {
-  const client = { ...qwenCode, env: {}, files: { ".qwen/settings.json": JSON.stringify(QUIET_QWEN) } };
+  const client = {
+    ...qwenCode,
+    movesMarkers: true,
+    env: {},
+    files: { ".qwen/settings.json": JSON.stringify(QUIET_QWEN) },
+  };
   const { turns } = await expectChained(client, async ({ pith, runPith, runClient }, url) => {
     const urls = `OPENAI_BASE_URL=${url}/v1\nDASHSCOPE_PROXY_BASE_URL=${url}/v1\n`;
     writeTree(pith.home, { ".env": `OPENAI_API_KEY=client-key\nOPENAI_MODEL=qwen3-coder-plus\n${urls}` });

@@ -89,8 +89,7 @@ const chat = {
   path: /\/chat\/completions$/,
   hasTools: anthropic.hasTools,
   results: ({ messages }) => messages.flatMap(({ role, content }) => (role === "tool" ? [textOf(content)] : [])),
-  history: ({ messages }) =>
-    anthropic.history({ messages: messages.map((one) => ({ ...one, content: one.content ?? [] })) }),
+  history: ({ messages }) => messages,
   stream({ text, call }, { model }) {
     const invoked = call && {
       index: 0,

@@ -24,6 +24,12 @@ export function fixingModel({ tools }, project) {
 
 export const noiseCount = (text) => text.split(NOISE).length - 1;
 
+/** In Chat Completions, a message that carries a cache marker has its text in parts. */
+const withoutMarker = ({ content, ...message }) => ({
+  ...message,
+  content: Array.isArray(content) ? content.map(({ text }) => text) : [content],
+});
+
 /** The edit was made, the provider saw the failure and the file, and no call changed what an earlier one had sent. */
 export function expectTaskDone(client, { project }, { turns }, printed) {
   expect(printed).toContain(LAST_WORDS);
@@ -34,9 +40,10 @@ export function expectTaskDone(client, { project }, { turns }, printed) {
   const [output, file] = turns.at(-1).results;
   expect(output).toContain(FAILURE);
   expect(file.replaceAll("\\t", "\t")).toContain(BUG);
+  const comparable = (history) => (client.movesMarkers ? history.map(withoutMarker) : history);
   for (const [index, { history }] of turns.slice(1).entries()) {
-    const sentBefore = turns[index].history;
-    expect(history.slice(0, sentBefore.length)).toEqual(sentBefore);
+    const sentBefore = comparable(turns[index].history);
+    expect(comparable(history).slice(0, sentBefore.length)).toEqual(sentBefore);
   }
 }
 
