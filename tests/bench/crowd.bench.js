@@ -9,7 +9,8 @@ import { madeUpSteps } from "./support/traffic.js";
 
 const CONVERSATIONS = 200;
 const TOKENS = 100_000;
-const ROUNDS = 6;
+/** Whole cycles of the made-up steps, of which every fourth is a noisy command. */
+const ROUNDS = 12;
 /** After this the worker that shortened the whole histories has ended. */
 const IDLE_MS = 11_000;
 

@@ -1,3 +1,4 @@
+import { compact } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { Form, SentItem } from "../prompt/item.ts";
 import type { Place, Prompt, Thinking } from "../prompt/prompt.ts";
@@ -31,7 +32,7 @@ function encoded(form: Form, once?: boolean): Buffer {
 }
 
 const formEdits = (places: readonly Place[], sent: readonly SentItem[] = [], once?: boolean): Edit[] =>
-  places.flatMap((path, index) => (sent[index]?.form ? { path, inside: encoded(sent[index].form, once) } : []));
+  compact(places.map((path, index) => sent[index]?.form && { path, inside: encoded(sent[index].form, once) }));
 
 export function editsOf(dialect: Dialect, body: JsonObject, { places }: Prompt, revision: Revision): Edit[] {
   const { system, items, instructions, omitted = [], once } = revision;

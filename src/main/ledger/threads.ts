@@ -10,6 +10,7 @@ const MAX_THREADS = 1000;
 const MAX_CHARS = 80_000_000;
 /** The latest conversations keep their text too, since comparing that is quicker than any checksum. */
 const MAX_WARM_CHARS = 4_000_000;
+const ALWAYS_WARM_CHARS = 100;
 const CROWD_CHARS = 8_000_000;
 const ITEM_OVERHEAD_CHARS = 400;
 
@@ -138,7 +139,7 @@ export class Threads {
 }
 
 const textsOf = ({ system, history }: Thread) =>
-  [...system, ...history].filter(({ content }) => typeof content === "string");
+  [...system, ...history].filter(({ content, length }) => typeof content === "string" && length > ALWAYS_WARM_CHARS);
 
 function cool(thread: Thread): void {
   for (const known of textsOf(thread)) known.content = crc32(`${known.content}`);

@@ -1,4 +1,4 @@
-import { uniq, uniqBy } from "es-toolkit";
+import { range, uniq, uniqBy } from "es-toolkit";
 import { factsOf, shareShown } from "../compression/aging/facts.ts";
 import { isRecall, repeatedResult } from "../compression/exemptions.ts";
 import { recallIdOf } from "../ledger/originals.ts";
@@ -40,7 +40,7 @@ function missAt({ prompt: { items }, past }: Turn, sent: readonly SentItem[], in
   if (!item?.call) return undefined;
   const { call } = item;
   const filesRead = (at: number) => (factsOf(items, at)?.kind === "file" && factsOf(items, at)?.files) || [];
-  const hidden = sent.flatMap(({ form }, at) => (form?.omits ? at : []));
+  const hidden = range(sent.length).filter((at) => sent[at]?.form?.omits);
   if (isRecall(call)) {
     const asked = readable(call.input);
     return {
@@ -61,7 +61,7 @@ function missAt({ prompt: { items }, past }: Turn, sent: readonly SentItem[], in
   );
   const isRefusedEdit = made?.edits && (item.failed || EDIT_REFUSED.test(item.text.slice(0, 300)));
   const files = isRefusedEdit ? made.files : made?.edits ? [] : filesRead(index);
-  for (const at of hidden.toReversed()) {
+  for (const at of files.length ? hidden.toReversed() : []) {
     const missed = filesRead(at).filter((file) => files.includes(file));
     const earlier = items[at];
     if (!missed.length || !earlier) continue;

@@ -10,6 +10,7 @@ export interface Place {
 }
 
 const MIN_KEY_CHARS = 12;
+const SIEVE_MASK = 0xfff;
 const PLACES_PER_LINE = 6;
 /** Fewer lines in common than this cannot make a reference. */
 const MIN_COMMON_LINES = 4;
@@ -52,9 +53,12 @@ export class Visible {
   constructor(earlier: readonly SentItem[], lines: readonly Line[]) {
     this.#earlier = earlier;
     const wanted = new Set(lines.filter(isDistinctive).map(signOf));
-    for (const [index, sent] of earlier.entries()) {
+    // Every earlier line is tried, and most can be refused without hashing.
+    const sieve = new Uint8Array(SIEVE_MASK + 1);
+    for (const sign of wanted) sieve[sign & SIEVE_MASK] = 1;
+    for (const [index, sent] of wanted.size ? earlier.entries() : []) {
       let common = 0;
-      for (const sign of signsAt(earlier, index, sent)) if (wanted.has(sign)) common++;
+      for (const sign of signsAt(earlier, index, sent)) if (sieve[sign & SIEVE_MASK] && wanted.has(sign)) common++;
       const source = common >= MIN_COMMON_LINES && sourceAt(earlier, index);
       if (!source) continue;
       this.positions.set(source, { index, parts: this.#partsAt(index) });
