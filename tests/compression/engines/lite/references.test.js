@@ -20,6 +20,13 @@ test("a file read again shows what changed, between references with both line ra
   expect(sent.at(-1).form.omits).toBeUndefined();
 });
 
+test("a read is found behind many others that are new in the same request", () => {
+  const others = times(40, (at) => ["Read", { file_path: `/app/m${at}.ts` }, numbered(codeLines(60, `m${at}_`))]);
+  expect(lastOf(read(file), ...others, read(file))).toContain(
+    "[pith: lines 3-58 here, the same as in the Read of src/cart.ts, 41 calls back]",
+  );
+});
+
 test("lines are recognised across tools and gutters", () => {
   const cat = ["Bash", { command: "cat src/cart.ts" }, file.join("\n")];
   expect(lastOf(read(file), cat)).toContain("[pith: 56 lines here, the same as lines 3-58 in the Read of src/cart.ts");

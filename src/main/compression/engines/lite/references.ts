@@ -5,8 +5,9 @@ import { isNarrowRead, type Line, readLines } from "../../../reading/gutter.ts";
 import type { Passage } from "../../../reading/passage.ts";
 import type { Rewrite, StepContext } from "../../step.ts";
 import { holdsMarker } from "./runs.ts";
+import { isDistinctive } from "./signs.ts";
 import { copiesIn, labelBeside, respellsLines, type Source } from "./sources.ts";
-import { isDistinctive, type Place, Visible } from "./visible.ts";
+import { type Place, Visible } from "./visible.ts";
 
 /** Below these sizes a reference would cost the reader more than it saves. */
 const MIN_HIDDEN_CHARS = 400;

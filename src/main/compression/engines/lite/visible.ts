@@ -1,7 +1,7 @@
 import { range } from "es-toolkit";
-import { type Item, identityOf, type SentItem } from "../../../prompt/item.ts";
-import { isMarker } from "../../../prompt/notes.ts";
+import type { Item, SentItem } from "../../../prompt/item.ts";
 import type { Line } from "../../../reading/gutter.ts";
+import { addPlace, isDistinctive, itemsSharing, signOf } from "./signs.ts";
 import { type Source, sourceAt } from "./sources.ts";
 
 export interface Place {
@@ -9,39 +9,8 @@ export interface Place {
   line: number;
 }
 
-const MIN_KEY_CHARS = 12;
-const SIEVE_MASK = 0xfff;
-const PLACES_PER_LINE = 6;
-/** Fewer lines in common than this cannot make a reference. */
-const MIN_COMMON_LINES = 4;
-
-/** Short lines, such as a closing brace, are everywhere and identify nothing. */
-export const isDistinctive = ({ content }: Line): boolean =>
-  content.trim().length >= MIN_KEY_CHARS && !isMarker(content);
-
-/** Of a line's length and a few of its characters. Equal lines have equal signs, which is all that a sieve needs. */
-function signOf({ content }: Line): number {
-  let sign = content.length;
-  for (let at = content.length - 1, step = (content.length >> 4) + 1; at >= 0; at -= step) {
-    sign = (Math.imul(sign, 31) + content.charCodeAt(at)) & 0x3fffffff;
-  }
-  return sign;
-}
-
-/** Four bytes a line is all that is kept of a conversation's sources from one request to the next. */
-const signs = new WeakMap<object, Int32Array>();
-const TOO_FEW = new Int32Array();
-
-function signsAt(prompt: readonly SentItem[], index: number, { item, form }: SentItem): Int32Array {
-  const key = form ?? identityOf(item);
-  let own = signs.get(key);
-  if (!own) {
-    const lines = sourceAt(prompt, index)?.lines.filter(isDistinctive) ?? [];
-    own = lines.length < MIN_COMMON_LINES ? TOO_FEW : Int32Array.from(lines, signOf);
-    signs.set(key, own);
-  }
-  return own;
-}
+/** Each call's place among those of a prompt, as far as that has been read. */
+const callOrders = new WeakMap<readonly SentItem[], { read: number; places: Map<string, number> }>();
 
 /** The earlier text that has lines in common with a new passage. */
 export class Visible {
@@ -53,17 +22,12 @@ export class Visible {
   constructor(earlier: readonly SentItem[], lines: readonly Line[]) {
     this.#earlier = earlier;
     const wanted = new Set(lines.filter(isDistinctive).map(signOf));
-    // Every earlier line is tried, and most can be refused without hashing.
-    const sieve = new Uint8Array(SIEVE_MASK + 1);
-    for (const sign of wanted) sieve[sign & SIEVE_MASK] = 1;
-    for (const [index, sent] of wanted.size ? earlier.entries() : []) {
-      let common = 0;
-      for (const sign of signsAt(earlier, index, sent)) if (sieve[sign & SIEVE_MASK] && wanted.has(sign)) common++;
-      const source = common >= MIN_COMMON_LINES && sourceAt(earlier, index);
+    for (const index of itemsSharing(earlier, wanted)) {
+      const source = sourceAt(earlier, index);
       if (!source) continue;
       this.positions.set(source, { index, parts: this.#partsAt(index) });
       for (const [line, known] of source.lines.entries()) {
-        if (isDistinctive(known) && wanted.has(signOf(known))) this.#add(known.content, { source, line });
+        if (isDistinctive(known) && wanted.has(signOf(known))) addPlace(this.#places, known.content, { source, line });
       }
     }
   }
@@ -77,16 +41,14 @@ export class Visible {
   callsBack(index: number, item: Item): number {
     const theirs = this.#earlier[index]?.item;
     if (!item.call || !theirs?.call) return item.turn - (theirs?.turn ?? 0);
-    const ids = [
-      ...new Set([...this.#earlier.map((sent) => sent.item.call?.id), item.call.id].filter((id) => id !== undefined)),
-    ];
-    return ids.indexOf(item.call.id) - ids.indexOf(theirs.call.id);
-  }
-
-  #add(content: string, place: Place): void {
-    const places = this.#places.get(content);
-    if (!places) this.#places.set(content, [place]);
-    else if (places.push(place) > PLACES_PER_LINE) places.splice(1, 1);
+    const order = callOrders.get(this.#earlier) ?? { read: 0, places: new Map<string, number>() };
+    callOrders.set(this.#earlier, order);
+    const { places } = order;
+    for (; order.read < this.#earlier.length; order.read++) {
+      const id = this.#earlier[order.read]?.item.call?.id;
+      if (id !== undefined && !places.has(id)) places.set(id, places.size);
+    }
+    return (places.get(item.call.id) ?? places.size) - (places.get(theirs.call.id) ?? 0);
   }
 
   #partsAt(index: number): Source[] {
