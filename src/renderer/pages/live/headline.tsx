@@ -76,7 +76,9 @@ function RangeFigures({ label, totals }: { label: string; totals: Totals }) {
   const watched = isAllWatched(totals);
   const { tokensSaved, savedUsd } = watched ? totals.watchOnly : totals;
   const [spent, unit] = spentOf(totals);
-  const note = hasNoPrice(totals) ? "no known price" : subscriptionNote(totals);
+  // A mix is explained under the chart.
+  const isAllSubscription = totals.subscriptionRequests === totals.requests;
+  const note = hasNoPrice(totals) ? "no known price" : isAllSubscription && subscriptionNote(totals);
   const share = !watched && totals.savedPercent !== null && ` · ${formatPercent(totals.savedPercent)}`;
   return (
     <>
