@@ -29,6 +29,13 @@ test.each([
     { agent: "qwen-code", kind: "compaction" },
   ],
   [{ "user-agent": "claude-cli/0.24.4" }, { system: "You are Qwen Code, an agent" }, { agent: "qwen-code" }],
+  [{ "user-agent": "QwenCode/0.24.4" }, { tools: [tool("respond_in_schema")] }, { kind: "side" }],
+  [{ "user-agent": "QwenCode/0.24.4" }, { tools: [tool("respond_in_schema"), tool("edit")] }, { kind: "main" }],
+  [
+    { "user-agent": "QwenCode/0.24.4" },
+    { system: "Review code.\n\nImportant Rules:\n - You operate in non-interactive mode: do not ask the user" },
+    { kind: "subagent" },
+  ],
   [{}, { user: "You are the GitHub Copilot CLI, I hear." }, { agent: "other" }],
   [{ "user-agent": "pi/1" }, { system: "<cwd>\n/told\n</cwd>\n\n<cwd>\n/d\n</cwd>" }, { project: "/d" }],
   [

@@ -41,19 +41,23 @@ function kindOf(header: (name: string) => string, prompt: Prompt, agent: string)
   const marked = askProfiles(({ kindHeaders }) =>
     kindHeaders?.find(([, name, value]) => value.test(header(name))),
   )?.[0];
-  const lacksTools =
-    !prompt.head.tools.length && CONVENTIONS.some(({ id, alwaysHasTools }) => alwaysHasTools && id === agent);
+  const { alwaysHasTools, answerTool, subagentRules } = CONVENTIONS.find(({ id }) => id === agent) ?? {};
+  const lacksTools = alwaysHasTools && prompt.head.tools.every(({ name }) => name === answerTool);
   if (prompt.compaction) return "compaction";
   const last = prompt.items.findLast(({ role }) => role !== "system");
   const mayCompact = marked !== "side" && last?.role === "user" && (last.turn > 0 || lacksTools);
   if (marked === "compaction" || (mayCompact && isKnownAs("compactionRequest", last.text))) return "compaction";
-  return lacksTools ? "side" : marked;
+  if (lacksTools) return "side";
+  return subagentRules && systemOf(prompt).some(({ text }) => text.includes(subagentRules)) ? "subagent" : marked;
 }
 
-function agentOf(headers: Headers, { head, items }: Prompt): string {
+const systemOf = ({ head, items }: Prompt) =>
+  [...head.system, ...items.slice(0, 1)].filter(({ role }) => role === "system");
+
+function agentOf(headers: Headers, prompt: Prompt): string {
   const names = ["user-agent", "originator", "x-title"].map((name) => headerOf(headers, name)).join(" ");
   const bySession = CONVENTIONS.findLast(({ sessionHeader }) => sessionHeader && headers[sessionHeader]);
-  const system = [...head.system, ...items.slice(0, 1)].filter(({ role }) => role === "system");
+  const system = systemOf(prompt);
   const introduced = CONVENTIONS.find(({ introduction }) => system.some(({ text }) => introduction?.test(text)));
   return (bySession ?? introduced ?? CONVENTIONS.find(({ signature }) => signature?.test(names)))?.id ?? "other";
 }

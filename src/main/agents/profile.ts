@@ -4,7 +4,7 @@ import type { Tool } from "../prompt/prompt.ts";
 /** A result without the text around it, and its exit status. */
 export type Output = { text: string; code?: unknown; numberedBy?: "client" };
 
-/** What an agent's requests look like. Many carry no name, so all but the first five fields apply whoever calls. */
+/** What an agent's requests look like. Many carry no name, so all but the first seven fields apply whoever calls. */
 export interface Profile {
   id: string;
   /** In its User-Agent, Originator or X-Title header. */
@@ -14,6 +14,10 @@ export interface Profile {
   sessionHeader?: string;
   /** A request of its own without tools is a side call. */
   alwaysHasTools?: true;
+  /** So is one with this tool alone, which only gives the answer a shape. */
+  answerTool?: string;
+  /** In its subagents' system prompts. */
+  subagentRules?: string;
   /** Headers that mark a kind of call. */
   kindHeaders?: [kind: "subagent" | "compaction" | "side", name: string, value: RegExp][];
   /** The session that began this one, where a subagent has an id of its own. */

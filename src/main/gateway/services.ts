@@ -25,6 +25,7 @@ import { emptyTables, scrub } from "../store/scrub.ts";
 import { TrustedClock } from "../store/trusted-clock.ts";
 import { DAY_MS } from "../time.ts";
 import { Rehearsals } from "../turn/rehearsals.ts";
+import { SessionFinder } from "../turn/sessions.ts";
 import { Shortener } from "../turn/shortener.ts";
 import type { Runners } from "../turn/turn.ts";
 import { Turns } from "../turn/turns.ts";
@@ -50,7 +51,8 @@ export function createServices(host: Environment, logFiles: Log) {
   const prompts = new RecentPrompts();
   const advice = adviceOf(host, { ...runners, sums: archive.sums, audit: () => audits.state().report });
   const recorder = recorderFor(archive, host);
-  const turnServices = { settings, catalogs, runners, prompts, rawOutput, log, recorder, advice };
+  const sessions = new SessionFinder(db);
+  const turnServices = { settings, catalogs, runners, prompts, rawOutput, log, recorder, sessions, advice };
   const turns = new Turns(db, turnServices);
   const { ledger } = turns;
   const rehearsals = new Rehearsals(turnServices);
@@ -94,7 +96,8 @@ export function createServices(host: Environment, logFiles: Log) {
       // With no pause between them, so that a request that comes meanwhile keeps all that it leaves.
       for (const part of [
         bodies,
-        ledger,
+        turns,
+        sessions,
         archive,
         advice,
         rehearsals,

@@ -1,5 +1,6 @@
 import type { Profile } from "../agents/profile.ts";
 import { PROFILES } from "../agents/profiles.ts";
+import type { Prompt } from "../prompt/prompt.ts";
 
 /** What several agents have in common. */
 const COMMON: Profile = {
@@ -19,6 +20,10 @@ type Pattern = keyof { [Key in keyof Profile as Profile[Key] extends RegExp | un
 /** Whether the text is this by the convention of any agent. */
 export const isKnownAs = (pattern: Pattern, text: string): boolean =>
   CONVENTIONS.some((profile) => profile[pattern]?.test(text));
+
+/** Whether a summary stands for the start of the history. */
+export const opensWithSummary = ({ compacted, items }: Prompt): boolean =>
+  Boolean(compacted) || items.some(({ turn, text }) => !turn && isKnownAs("summaryOpening", text));
 
 /** The answer of the first profile that has one. */
 export const askProfiles = <Answer>(ask: (profile: Profile) => Answer | false | null | undefined): Answer | undefined =>

@@ -35,6 +35,11 @@ export class Documents<Value> {
     this.#values.set(id, value);
   }
 
+  clear(): void {
+    this.#sql("DELETE FROM documents WHERE collection = ?").run(this.#collection);
+    this.#values.clear();
+  }
+
   delete(id: string): boolean {
     this.#sql("DELETE FROM documents WHERE collection = ? AND id = ?").run(this.#collection, id);
     return this.#values.delete(id);

@@ -26,4 +26,8 @@ export class CacheLives {
     const { model } = prefix;
     this.#seen.set(model, withObservation(this.#seen.get(model) ?? NOTHING_SEEN, now - parent.sentAt, wasAlive));
   }
+
+  erase(): void {
+    this.#seen.clear();
+  }
 }

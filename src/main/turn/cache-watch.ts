@@ -6,7 +6,7 @@ import { type Cached, missOf } from "../cache/miss.ts";
 import { cacheTermsOf, MIN_PREFIX_TOKENS } from "../cache/terms.ts";
 import type { Reply } from "../dialects/dialect.ts";
 import { turnOf } from "../prompt/prompt.ts";
-import { isKnownAs } from "../reading/conventions.ts";
+import { opensWithSummary } from "../reading/conventions.ts";
 import { headAtMost, type Layout } from "./layout.ts";
 import { totalOf } from "./sizes.ts";
 import type { Draft, Turn } from "./turn.ts";
@@ -83,10 +83,9 @@ export class CacheWatch {
   }
 
   /** A compaction keeps the last answer too, but puts new text in place of the old, so no cache is lost. */
-  #rewritten({ prompt: { items, compacted }, past }: Turn, answerAt: number, scope?: string): Cached | undefined {
-    const isSummed = compacted || items.some(({ turn, text }) => !turn && isKnownAs("summaryOpening", text));
-    if (isSummed && !past.parent) return undefined;
-    const last = items.slice(answerAt);
+  #rewritten({ prompt, past }: Turn, answerAt: number, scope?: string): Cached | undefined {
+    if (!past.parent && opensWithSummary(prompt)) return undefined;
+    const last = prompt.items.slice(answerAt);
     const text = last.map((item) => (item.role === "assistant" ? item.text : "")).join("");
     const answers = [...last.flatMap(({ role, call }) => (role === "call" && call ? call.id : [])), text];
     return answers.map((answer) => this.#byAnswer.get(keyOf(scope, answer))).find(Boolean);

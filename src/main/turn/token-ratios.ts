@@ -22,4 +22,8 @@ export class TokenRatios {
     }
     return ratioFor(seen, sample.theirs / sample.ours);
   }
+
+  erase(): void {
+    this.#seen.clear();
+  }
 }

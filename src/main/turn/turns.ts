@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
 import type { RequestRecord } from "../../shared/record.ts";
 import { priceOf } from "../accounting/prices.ts";
@@ -21,6 +20,7 @@ import { takeAlone } from "./alone.ts";
 import { CacheLives } from "./cache-lives.ts";
 import { CacheWatch } from "./cache-watch.ts";
 import { figuresOf } from "./figures.ts";
+import type { SessionFinder } from "./sessions.ts";
 import { takeTurn } from "./take-turn.ts";
 import { TokenRatios } from "./token-ratios.ts";
 import type { Draft, Runners, Turn } from "./turn.ts";
@@ -32,6 +32,7 @@ export interface TurnServices {
   prompts: RecentPrompts;
   rawOutput: RawOutput;
   recorder: Recorder;
+  sessions: SessionFinder;
   advice: Pick<Advice, "observe">;
   log: Logger;
 }
@@ -53,8 +54,6 @@ export class Turns {
   readonly #ratios: TokenRatios;
   readonly #services: TurnServices;
   readonly #cache = new CacheWatch();
-  /** The session that each subagent's own belongs to, for the subagents that it begins in turn. */
-  readonly #roots = new LRUCache<string, string>({ max: 1000 });
 
   constructor(db: Db, services: TurnServices) {
     this.ledger = new Ledger(db);
@@ -103,10 +102,12 @@ export class Turns {
   }
 
   async settle(taken: Taken, ended: Ending): Promise<RequestRecord> {
-    const { settings, runners, catalogs, rawOutput, recorder } = this.#services;
+    const { settings, runners, catalogs, rawOutput, recorder, sessions } = this.#services;
     const { turn, draft, caller } = taken;
     const { reply, ...ending } = ended;
     this.noteAnswer(taken, ended);
+    // Before any wait, since the agent's next call may depend on it.
+    const membership = sessions.of(caller, turn, ending.conversation ?? turn.past.conversation);
     const served = { ...ending, reply, prices: settings.gateway.prices };
     const { figures, views, ...sized } = await figuresOf(turn, draft, { ...runners, ratios: this.#ratios }, served);
     const prefix = fingerprintOf(ending.model, turn.prompt.head);
@@ -122,8 +123,7 @@ export class Turns {
       ...figures,
       ...ending,
       ...this.#cache.observe({ turn, draft, prefix, reply, scope, watchOnly: ending.watchOnly, ...sized }),
-      session: this.#sessionOf(caller) ?? ending.conversation ?? figures.conversation,
-      kind: caller.kind,
+      ...membership,
       agent: caller.agent,
       project: caller.project ?? null,
       rtkRawOutputPointers: await rawOutput.keep(results.flatMap(({ item, form }) => (form ? item : []))),
@@ -136,11 +136,9 @@ export class Turns {
     return record;
   }
 
-  #sessionOf({ session, parentSession }: Caller): string | undefined {
-    if (!parentSession) return session;
-    const root = this.#roots.get(parentSession) ?? parentSession;
-    if (session) this.#roots.set(session, root);
-    return root;
+  /** What was learned of each model goes too, since it shows which were used. */
+  erase(): void {
+    for (const part of [this.ledger, this.#ratios, this.#lives]) part.erase();
   }
 
   /** Records the bill of a call that went as it came, with no prompt that Pith could read. */

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { DAY_MS, MINUTE_MS } from "../../../src/main/time.ts";
 import { sessionEndpoints } from "../../../src/shared/api/sessions.ts";
 import { startBilled, usd } from "../../support/billing.js";
+import { readTree } from "../../support/files.js";
 import { plainReply } from "../../support/provider.js";
 import { times } from "../../support/results.js";
 import { ASK, anthropic, responses, testRun } from "../../support/wires.js";
@@ -120,4 +121,43 @@ test("a record says what fills its context", async () => {
   expect(context.files).toBeGreaterThan(0.8 * compressedTokens);
   for (const part of ["head", "output", "calls", "messages"]) expect(context[part]).toBeGreaterThan(0);
   expect(context.thinking).toBe(0);
+});
+
+test("an agent that names no session has one for its subagent, side call and compaction, across a restart", async () => {
+  const { pith, send, list } = await start();
+  const system = (folder) =>
+    `You are the GitHub Copilot CLI.\n<environment_context>\n* Current working directory: ${folder}`;
+  const call = (steps, type, fields) =>
+    send(steps, type ? { "x-interaction-type": `conversation-${type}` } : {}, { system: system("/shop"), ...fields });
+  const [errand, summary] = [{ user: "Find the cart." }, { user: "The conversation history has been summarized." }];
+  const records = [await call([ASK], "user")];
+  const elsewhere = await call([{ user: "Add the tax." }], "user", { system: system("/tax") });
+  records.push(await call([errand], "subagent"), await call([errand, OK, ASK]));
+  await pith.restart();
+  records.push(await call([errand, OK, ASK, OK, ASK]), await call([ASK, OK, ASK]));
+  records.push(await call([{ user: "Name this." }], "", { tools: [], system: "You are the GitHub Copilot CLI." }));
+  records.push(await call([{ user: "Shorten." }], "compaction"), await call([summary]));
+  expect(records.map(({ kind }) => kind).join()).toBe("main,subagent,subagent,subagent,main,side,compaction,main");
+  expect(await list()).toMatchObject([
+    { id: records[0].session, requests: 8, conversation: records[7].conversation },
+    { id: elsewhere.session, requests: 1 },
+  ]);
+
+  await call([{ user: "Something new." }], "user");
+  pith.wait(DAY_MS);
+  await call([{ user: "Shorten an old one." }], "compaction");
+  expect((await list()).map(({ requests }) => requests)).toEqual([1, 1, 8, 1]);
+});
+
+test("erase leaves no name of a model, project or session in the data directory", async () => {
+  const { pith, send } = await start();
+  const fields = { wire: responses, model: "gpt-5-walrus", system: "Working directory: /narwhal", prompt: 6000 };
+  const read = { id: "read", file: "/cart.txt", output: times(800, (at) => `the cart adds item ${at}`).join("\n") };
+  await send([ASK, read], { "session-id": "quokka" }, fields);
+  pith.wait(60 * MINUTE_MS);
+  await send([ASK, read, OK, ASK], { "session-id": "quokka" }, fields);
+  const found = () => new Set(JSON.stringify(readTree(pith.dataDir)).match(/walrus|narwhal|quokka/g)).size;
+  expect(found()).toBe(3);
+  await pith.client.call("eraseEverything");
+  expect(found()).toBe(0);
 });

@@ -9,6 +9,12 @@ export const copilotCli: Profile = {
   // Its headers are those of the providers' own SDKs.
   introduction: /^You are the GitHub Copilot CLI\b/,
   alwaysHasTools: true,
+  kindHeaders: [
+    ["compaction", "x-interaction-type", /^conversation-compaction$/],
+    ["side", "x-interaction-type", /^conversation-(?:background|sampling)$/],
+    ["subagent", "x-interaction-type", /^conversation-subagent$/],
+  ],
+  summaryOpening: /^(?:<current_datetime>.*\n+)?(?:Some of the|The) conversation history has been summarized/,
   environment: /^<environment_context>\n(?:.{0,200}\n)?\* Current working directory: ([^\n]{1,1024})/m,
   usualNames: { rg: "grep", create: "write" },
   reportingTool: /^read_agent$/,

@@ -6,6 +6,8 @@ export const qwenCode: Profile = {
   // At a custom base URL it gives Anthropic's API the User-Agent of Claude Code.
   introduction: /^You are Qwen Code\b/,
   alwaysHasTools: true,
+  answerTool: "respond_in_schema",
+  subagentRules: "\n - You operate in non-interactive mode: do not ask",
   compactionRequest: /produce the <state_snapshot> XML/,
   summaryOpening: /^<state_snapshot>/,
   environment:
