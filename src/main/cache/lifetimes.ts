@@ -38,7 +38,8 @@ export function underOtherLifetime(call: MarkedCall, before?: Trail): { usage: U
   const pauseMs = before?.prefix === prefix ? at - before.at : Infinity;
   const paused = pauseMs > LIFE_MS["5m"] && pauseMs <= LIFE_MS["1h"];
   // Another conversation may have kept the head in the cache.
-  const hasHead = at - (call.headSentAt ?? -Infinity) <= lifeMs && headTokens >= MIN_PREFIX_TOKENS;
+  const headAgeMs = at - (call.headSentAt ?? -Infinity);
+  const hasHead = headAgeMs <= lifeMs && headTokens >= MIN_PREFIX_TOKENS;
   const head = hasHead ? Math.min(headTokens, cached) : 0;
 
   let read = usage.cacheReadTokens;
@@ -52,7 +53,8 @@ export function underOtherLifetime(call: MarkedCall, before?: Trail): { usage: U
   } else if (pauseMs <= lifeMs && read > headTokens) {
     read = Math.max(read + extra, 0);
   } else if (isLonger) {
-    read = Math.max(read, head);
+    // A head that was missed within five minutes would have been missed under any lifetime.
+    if (headAgeMs > LIFE_MS["5m"]) read = Math.max(read, head);
   } else if (!hasHead) {
     read = 0;
   }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { HOUR_MS, MINUTE_MS } from "../../../src/main/time.ts";
 import { CORE, filler, playSession } from "../../support/advice.js";
+import { plainReply } from "../../support/provider.js";
 import { startAdvised } from "./harness.js";
 
 const ID = "claude-code:lifetime";
@@ -95,3 +96,10 @@ test("in a mode that ages, the replay counts what Pith sheds when the cache has 
   }
   for (const ttl of ["5m", "1h"]) expect(runs["1h"][ttl].usd / runs["5m"][ttl].usd).toBeCloseTo(1, 1);
 }, 60_000);
+
+test("a cache that is missed with no pause is no reason for a longer lifetime", async () => {
+  const pith = await start({ respond: ({ url }) => plainReply(url, { prompt: 5000, written: 5000 }) });
+  await work(pith, [1, 1], { system: filler(3000), before: () => pith.wait(MINUTE_MS) });
+  expect((await pith.report()).lifetimes).toMatchObject([{ current: "5m", cheaper: "5m" }]);
+  expect(await pith.item(ID)).toBeUndefined();
+});
