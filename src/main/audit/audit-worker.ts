@@ -1,5 +1,6 @@
 import { workerData } from "piscina";
 import { conversationsIn } from "../agents/transcripts/read.ts";
+import { undoingOwnCuts } from "./own-cuts.ts";
 import { Replayer } from "./replay.ts";
 import { emptyTally, type Tally } from "./tally.ts";
 
@@ -9,12 +10,13 @@ export interface FileAudit {
   failure?: string;
 }
 
-const replayer = new Replayer(workerData);
+const replayer = new Replayer(workerData.setup);
+const withoutPith = undoingOwnCuts(workerData.dataDir);
 
 export default async function auditFile(file: string): Promise<FileAudit> {
   const tally = emptyTally();
   try {
-    for await (const conversation of conversationsIn(file, tally)) await replayer.add(conversation, tally);
+    for await (const conversation of conversationsIn(file, tally)) await replayer.add(withoutPith(conversation), tally);
     return { tally };
   } catch (error) {
     return { tally, failure: (error as Error).message };

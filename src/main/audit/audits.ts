@@ -20,7 +20,7 @@ interface Run {
 
 /** The audit that is running, and the last report. */
 export function auditsOf(
-  { db, env, events, settings }: Pick<Environment, "db" | "env" | "events" | "settings">,
+  { db, dataDir, env, events, settings }: Pick<Environment, "db" | "dataDir" | "env" | "events" | "settings">,
   catalogs: Catalogs,
   combos: Combos,
 ) {
@@ -52,7 +52,7 @@ export function auditsOf(
     try {
       const catalog = await catalogs.all();
       const setup = { settings: settings.compression, prices: settings.gateway.prices, catalog, combos: combos.all() };
-      reports.set(LAST, await runAudit({ ...wanted, setup, env, signal, onProgress }));
+      reports.set(LAST, await runAudit({ ...wanted, setup, env, dataDir, signal, onProgress }));
     } catch (error) {
       if (signal.aborted) return;
       problem = (error as Error).message;

@@ -18,6 +18,8 @@ const WORKER_HEAP_MB = 2048;
 export interface AuditRequest {
   setup: Setup;
   env: Env;
+  /** Where the records are of the calls that went through Pith. */
+  dataDir?: string;
   /** A file or folder, in place of the agents' own. */
   path?: string;
   /** How many of the newest files are read. */
@@ -27,11 +29,15 @@ export interface AuditRequest {
 }
 
 /** Replays transcripts on a worker, a file at a time. Rejects if they hold no model call. */
-export async function runAudit({ setup, env, path, limit, signal, onProgress }: AuditRequest): Promise<AuditReport> {
+export async function runAudit(request: AuditRequest): Promise<AuditReport> {
+  const { setup, env, dataDir, path, limit, signal, onProgress } = request;
   const places = path ? [path] : transcriptFolders(env);
   const found = await findTranscripts(env, path);
   const files = found.slice(0, limit);
-  const worker = new Workers<string, FileAudit>("audit/audit-worker", { data: setup, heapMb: WORKER_HEAP_MB });
+  const worker = new Workers<string, FileAudit>("audit/audit-worker", {
+    data: { setup, dataDir },
+    heapMb: WORKER_HEAP_MB,
+  });
   signal?.addEventListener("abort", () => worker.close());
 
   const tally = emptyTally();

@@ -41,12 +41,12 @@ async function auditInGateway(client: Client, body: Wanted): Promise<AuditReport
   return state.report;
 }
 
-async function auditHere(wanted: Wanted): Promise<AuditReport> {
+async function auditHere(wanted: Wanted, dataDir: string): Promise<AuditReport> {
   const { runAudit } = await import("../audit/run-audit.ts");
   const { builtinCatalog } = await import("../catalog/builtin-catalog.ts");
   const catalog = builtinCatalog();
   const setup = { settings: DEFAULT_SETTINGS, catalog, combos: [], prices: [] };
-  return runAudit({ ...wanted, setup, env: process.env, onProgress });
+  return runAudit({ ...wanted, setup, env: process.env, dataDir, onProgress });
 }
 
 function linesOf(report: AuditReport, withDefaults: boolean): string[] {
@@ -96,7 +96,7 @@ export function addAudit(program: Command): void {
     .action(async (path: string | undefined, flags: Flags) => {
       const wanted = { path: path && resolve(path), limit: flags.limit };
       const gateway = flags.defaults ? undefined : await ownGateway(flags.dataDir, flags.port);
-      const audit = gateway ? auditInGateway(gateway.client, wanted) : auditHere(wanted);
+      const audit = gateway ? auditInGateway(gateway.client, wanted) : auditHere(wanted, flags.dataDir);
       const report = await audit.finally(() => showStatus(""));
       print(flags, report, linesOf(report, !gateway));
     });

@@ -1,10 +1,12 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { countTokens } from "../../../src/main/accounting/tokenizer.ts";
 import { auditReportSchema } from "../../../src/shared/api/audit.ts";
 import { commandFor, runCommand } from "../../support/command.js";
 import { readTree, writeTree } from "../../support/files.js";
 import { scratchDir, startPith } from "../../support/gateway.js";
+import { plainReply } from "../../support/provider.js";
 import { claudeLines, codexLines, jsonLines, noisySteps } from "../../support/transcripts.js";
 
 const CLAUDE = jsonLines(claudeLines(noisySteps(3, "private_host")));
@@ -117,4 +119,42 @@ test("when nothing can be read, the error says what was skipped", async () => {
   const { code, stderr } = await runCommand(["audit", folder, "--defaults"]);
   expect(code).toBe(1);
   expect(stderr).toMatch(/damaged: 1 line.*b\.json: it is not valid JSON/);
+});
+
+/** The audit of a session that really ran in this mode, against a provider that counts and caches what it is sent. */
+async function auditAfter(defaultMode) {
+  let read = 0;
+  function respond({ url, body }) {
+    const prompt = countTokens(
+      [body.system, ...body.messages.flatMap(({ content }) => content[0].content ?? [])].join(),
+    );
+    const reply = plainReply(url, { prompt, read, written: prompt - read });
+    read = prompt;
+    return reply;
+  }
+  const pith = await startPith({ respond, settings: { defaultMode } });
+  const lines = claudeLines(noisySteps(4));
+  const system = "Keep to the style of the code. ".repeat(1000);
+  for (const [at, line] of lines.entries()) {
+    line.timestamp = new Date().toISOString();
+    if (line.type !== "assistant") continue;
+    const messages = lines.slice(0, at).map(({ message: { role, content } }) => ({ role, content }));
+    const body = { model: line.message.model, system, messages, cache_control: { type: "ephemeral" } };
+    const { usage } = await pith.recordOf(() => pith.send("/v1/messages", body));
+    line.message.usage = {
+      input_tokens: 0,
+      cache_read_input_tokens: usage.cacheReadTokens,
+      cache_creation_input_tokens: usage.cacheWriteTokens,
+      output_tokens: usage.completionTokens,
+    };
+  }
+  writeTree(pith.home, { ".claude/projects/shop/a.jsonl": jsonLines(lines) });
+  await pith.client.call("startAudit", { body: {} });
+  return (await finished(pith)).report;
+}
+
+test("a session that went through Pith is audited as one that did not", async () => {
+  const [direct, through] = [await auditAfter("off"), await auditAfter("lite")];
+  expect(through.spentUsd / direct.spentUsd).toBeCloseTo(1, 1);
+  expect(through.modes[0].savedUsd / direct.modes[0].savedUsd).toBeCloseTo(1, 1);
 });
