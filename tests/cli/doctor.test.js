@@ -6,7 +6,7 @@ import { addProvider } from "../routing/harness.js";
 import { commandFor } from "../support/command.js";
 import { writeTree } from "../support/files.js";
 import { scratchDir, startPith } from "../support/gateway.js";
-import { startProvider } from "../support/provider.js";
+import { plainReply, startProvider } from "../support/provider.js";
 
 const faultsOf = ({ json }) => json.checks.flatMap(({ name, faults }) => faults.map((fault) => ({ name, ...fault })));
 const fault = (name, problem, remedy) => ({
@@ -83,4 +83,16 @@ test("status and doctor speak of the folder that they run in, and of a gateway t
   await pith.restart(async () => {
     expect((await atHome("doctor")).stdout).toContain("Claude Code: goes direct until Pith starts");
   });
+});
+
+test("a daily limit is a fault while it refuses calls", async () => {
+  const pith = await startPith({ respond: ({ url }) => plainReply(url, { prompt: 10_000 }) });
+  const body = { model: "claude-sonnet-4-5", messages: [{ role: "user", content: "hi" }] };
+  await pith.recordOf(() => pith.send("/v1/messages", body));
+  const faultsWith = async (refuse) => {
+    await pith.client.call("putGatewaySettings", { body: { dailyLimit: { usd: 0.01, refuse } } });
+    return faultsOf(await commandFor(pith)("doctor", "--json"));
+  };
+  expect(await faultsWith(true)).toEqual([fault("Daily limit", "refused until midnight", "Settings")]);
+  expect(await faultsWith(false)).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { uniq, uniqBy } from "es-toolkit";
 import type { AgentStatus, Fault } from "../../shared/api/agents.ts";
+import { effectOf, spendAgainst } from "../../shared/limit-notes.ts";
 import { type GatewaySettings, gatewaySettingsSchema } from "../../shared/settings/gateway.ts";
 import { type FoundGateway, findGateway } from "../data-dir.ts";
 import { listenOnLoopback } from "../gateway/loopback.ts";
@@ -112,6 +113,13 @@ async function checkProviders({ client, port }: FoundGateway): Promise<Check[]> 
   return Promise.all(checks);
 }
 
+/** Only while it refuses calls, which is what brings a user to the doctor. */
+async function checkDailyLimit({ client }: FoundGateway): Promise<Check[]> {
+  const limit = await client.call("getDailyLimit");
+  const fault = { problem: `${effectOf(limit)}.`, remedy: "Raise it or switch it off in Settings: run `pith open`." };
+  return limit.reached && limit.refuse ? [check("Daily limit", `reached, ${spendAgainst(limit)}`, fault)] : [];
+}
+
 const checkAgent = (agent: AgentStatus): Check => check(agent.name, describeAgent(agent), ...agent.faults);
 
 export async function runChecks(flags: DoctorFlags): Promise<Check[]> {
@@ -129,6 +137,7 @@ export async function runChecks(flags: DoctorFlags): Promise<Check[]> {
     store.result,
     ...(await Promise.all(upstreams.map((url) => checkUpstream(url, port)))),
     ...(gateway && live?.settings ? await checkProviders(gateway) : []),
+    ...(gateway ? await checkDailyLimit(gateway) : []),
     ...agents.map(checkAgent),
   ];
 }
