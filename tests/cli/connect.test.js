@@ -58,7 +58,10 @@ test("after a crash, doctor names the dead address and disconnect mends it witho
     // A killed gateway leaves the files as they were while it ran.
     for (const [folder, files] of left) writeTree(folder, files);
     expect((await command("doctor")).stdout).toContain("Codex still points at Pith, which is not running.");
-    expect((await command("disconnect", "codex")).code).toBe(0);
+    expect(await command("disconnect", "codex")).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Codex is disconnected/),
+    });
     expect(readTree(pith.home)).toEqual(before);
   });
   expect(readTree(pith.home)).toEqual(before);

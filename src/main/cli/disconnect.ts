@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { AGENT_IDS, type AgentId } from "../../shared/agents.ts";
+import { AGENT_IDS, AGENTS, type AgentId } from "../../shared/agents.ts";
 import { findGateway } from "../data-dir.ts";
 import { agentsArgument } from "./connect.ts";
 import { type GatewayFlags, withGatewayFlags } from "./options.ts";
@@ -24,12 +24,12 @@ export function addDisconnect(program: Command): void {
           // The files are restored by now; this only brings the tray and the dashboard up to date.
           await gateway?.client.call("disconnectAgent", { params: { id } }).catch(() => {});
           results.push({ id, restored: applied.map(({ file }) => file) });
-          lines.push(`${id} is disconnected. Restart it if it is running.`);
+          lines.push(`${AGENTS[id].name} is disconnected. Restart it if it is running.`);
         } catch (error) {
           const { message } = error as Error;
           process.exitCode = EXIT.failed;
           results.push({ id, error: message });
-          lines.push(`${id} was not fully restored: ${message}`);
+          lines.push(`${AGENTS[id].name} was not fully restored: ${message}`);
         }
       }
       print(flags, { agents: results }, lines.length ? lines : ["Nothing to disconnect."]);

@@ -86,7 +86,7 @@ function featuresFinding(features: Idle[], traffic: Traffic): Finding {
     id: `${traffic.agent}:tools`,
     kind: "tools",
     title: `Switch off ${howMany(parts.length, "unused tool")} in ${agent}`,
-    evidence: `These add ${howMany(tokens, "token")} to each request, and none was called in ${howMany(sessions, "session")}.`,
+    evidence: `Each request spends ${howMany(tokens, "token")} on this, with no call in ${howMany(sessions, "session")}.`,
     remedy: `${agent} reads, edits and runs commands as before.`,
     parts: features.map(({ name, tokens, loses }) => ({ name, tokens, loses })).sort(heaviestFirst),
     effect: "saves",
