@@ -68,7 +68,7 @@ test("a session nests its parts, and shows its context, its cache and its misses
 
   const parts = page.getByRole("table", { name: "Parts of the session" }).locator("tbody tr");
   await expect(parts).toHaveText([/^Conversation.*3\$0\.15/, /^Subagent.*1\$2\.00/]);
-  await expect(page.locator(".stat", { hasText: "Cache" })).toHaveText(/(29|30) minleft/);
+  await expect(page.locator(".stat", { hasText: "Cache" })).toHaveText(/2[89] minleft/);
   await expect(page.locator(".context-chart figcaption")).toContainText("System and toolsFile readsCommand");
   await expect(page.getByRole("table", { name: "Cache misses" })).toContainText("A pause of 42 min50.0K$0.17");
   await expect(page.getByRole("table", { name: "Cut too much" })).toContainText("read an aged file again");

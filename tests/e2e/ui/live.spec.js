@@ -66,6 +66,29 @@ test("under a subscription the money is called API-equivalent", async ({ page, p
   await expect(period(page, "Today")).toHaveText("Today · API-equivalent$0.050 spent$0.010 saved · 16.7%");
 });
 
+test("the periods' figures stay in line beside a long note, and a tiny loss in its column", async ({
+  page,
+  pith,
+  open,
+}) => {
+  await storeRecords(pith, [recordWith({ subscription: true }), recordWith({ savedUsd: -0.000016 })]);
+  await open();
+  await expect(period(page, "This month")).toContainText("partly API-equivalent");
+  const tops = await page
+    .locator(".headline-figure")
+    .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top));
+  expect(new Set(tops).size).toBe(1);
+  expect(await page.getByText("−$0.000016").evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
+});
+
+test("a compaction that missed the cache still shows its model", async ({ page, pith, open }) => {
+  const cacheMiss = { cause: "system", tokens: 5000, usd: 0.01 };
+  await storeRecords(pith, [recordWith({ kind: "compaction", cacheMiss })]);
+  await open();
+  await expect(page.locator("a.request-row")).toContainText(/cache miss.*compaction/);
+  expect((await page.locator(".request-model .truncate").boundingBox()).width).toBeGreaterThan(80);
+});
+
 test("a model without a price shows tokens, never zero dollars", async ({ page, pith, open }) => {
   await storeRecords(pith, [recordWith(UNPRICED)]);
   await open();

@@ -56,5 +56,7 @@ function CacheLeft({ session: { cacheUntil, cachePromised } }: { session: Sessio
   if (cacheUntil === null) return <Stat label="Cache" value="None" hint="the provider reported none" />;
   const left = cacheUntil - Date.now();
   if (left <= 0) return <Stat label="Cache" value="Expired" hint="the next call writes it again" />;
-  return <Stat label="Cache" value={formatSpan(left)} hint={cachePromised ? "left" : "left at most"} />;
+  // Rounded down, as in the status line.
+  const shown = left < 60_000 ? left : left - (left % 60_000);
+  return <Stat label="Cache" value={formatSpan(shown)} hint={cachePromised ? "left" : "left at most"} />;
 }

@@ -1,14 +1,15 @@
 import { CALL_KINDS, type RequestRecord } from "../../../shared/record.ts";
 import { Badge } from "../../components/index.ts";
 
+export const kindOf = ({ kind }: RequestRecord) => kind !== "main" && CALL_KINDS[kind].toLowerCase();
+
 /** What sets a request apart from the usual one. */
 export function RecordBadges({ record }: { record: RequestRecord }) {
-  const { sample, watchOnly, checkpoint, skips, status, failure, tier, kind, cacheMiss } = record;
+  const { sample, watchOnly, checkpoint, skips, status, failure, tier, cacheMiss } = record;
   return (
     <>
       {sample && <Badge tone="accent">sample</Badge>}
       {watchOnly && <Badge tone="warn">watch only</Badge>}
-      {kind !== "main" && <Badge>{CALL_KINDS[kind].toLowerCase()}</Badge>}
       {cacheMiss && !checkpoint && <Badge tone="warn">cache miss</Badge>}
       {checkpoint && <Badge>checkpoint</Badge>}
       {skips.some(({ step }) => step === "budget") && <Badge tone="warn">budget not met</Badge>}

@@ -6,7 +6,7 @@ import { type RequestRecord, wasAnswered } from "../../../shared/record.ts";
 import { EmptyState, ErrorState, Loading, Meter } from "../../components/index.ts";
 import { folderName, formatPercent, formatTime, formatTokens, formatUsd } from "../../lib/format.ts";
 import { agentName } from "../../lib/names.ts";
-import { RecordBadges } from "./record-badges.tsx";
+import { kindOf, RecordBadges } from "./record-badges.tsx";
 import type { Feed } from "./use-requests.ts";
 import { liveRoute, type View } from "./view.ts";
 
@@ -107,7 +107,9 @@ function Cells({ record }: { record: RequestRecord }) {
           <RecordBadges record={record} />
         </span>
         <span className="request-origin truncate">
-          {[agentName(agent), project && folderName(project), `turn ${turn + 1}`].filter(Boolean).join(" · ")}
+          {[agentName(agent), kindOf(record), project && folderName(project), `turn ${turn + 1}`]
+            .filter(Boolean)
+            .join(" · ")}
         </span>
       </span>
       <span className="numeric request-tokens">

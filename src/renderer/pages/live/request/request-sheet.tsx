@@ -1,10 +1,10 @@
 import "./request.css";
 import { type RequestRecord, wasBilled } from "../../../../shared/record.ts";
-import { Card, Dialog, Loaded, Stat } from "../../../components/index.ts";
+import { Badge, Card, Dialog, Loaded, Stat } from "../../../components/index.ts";
 import { formatCount, formatMs, formatPercent, formatTime, formatUsd, percentOf } from "../../../lib/format.ts";
 import { agentName } from "../../../lib/names.ts";
 import { useQuery } from "../../../lib/use-query.ts";
-import { RecordBadges } from "../record-badges.tsx";
+import { kindOf, RecordBadges } from "../record-badges.tsx";
 import { Facts } from "./facts.tsx";
 import { Segments } from "./segments.tsx";
 
@@ -53,6 +53,7 @@ function Summary({ record }: { record: RequestRecord }) {
     <>
       <p className="row muted">
         {[formatTime(timestamp), agentName(agent), project, `turn ${turn + 1}`, provider].filter(Boolean).join(" · ")}
+        {kindOf(record) && <Badge>{kindOf(record)}</Badge>}
         <RecordBadges record={record} />
       </p>
       <Card>
