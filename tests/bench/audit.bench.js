@@ -2,7 +2,7 @@ import { runAudit } from "../../src/main/audit/run-audit.ts";
 import { loadBuiltinFilters } from "../../src/main/catalog/builtin-filters.ts";
 import { loadBuiltinPacks } from "../../src/main/catalog/rule-packs.ts";
 import { DEFAULT_SETTINGS } from "../../src/shared/settings/compression.ts";
-import { hasRecordings, RECORDINGS, replayed } from "./support/yardstick.js";
+import { hasRecordings, RECORDINGS, replayed } from "./support/replay.js";
 
 const MODES = ["rtk", "balanced", "aggressive", "ultra"];
 

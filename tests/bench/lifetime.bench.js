@@ -5,7 +5,7 @@ import { sumBy } from "es-toolkit";
 import { readToken } from "../../src/main/data-dir.ts";
 import { DATABASE_FILE } from "../../src/main/store/database.ts";
 import { createClient } from "../../src/shared/api/client.ts";
-import { hasRecordings, replayed } from "./support/yardstick.js";
+import { hasRecordings, replayed } from "./support/replay.js";
 
 /** Each conversation's bill, what the advice makes of it alone, and its verdict on them all. */
 async function under(lifetime) {

@@ -1,5 +1,5 @@
 // Whether the share of the bill that Pith reports as saved is the one that a second, unshortened invoice shows.
-import { hasRecordings, replayed } from "./support/yardstick.js";
+import { hasRecordings, replayed } from "./support/replay.js";
 
 export default async function measure() {
   if (!hasRecordings()) return [];

@@ -66,14 +66,15 @@ test("under a subscription the money is called API-equivalent", async ({ page, p
   await expect(period(page, "Today")).toHaveText("Today · API-equivalent$0.050 spent$0.010 saved · 16.7%");
 });
 
-test("the periods' figures stay in line beside a long note, and a tiny loss in its column", async ({
+test("a mix of key and subscription is explained, with figures in line and a tiny loss in its column", async ({
   page,
   pith,
   open,
 }) => {
   await storeRecords(pith, [recordWith({ subscription: true }), recordWith({ savedUsd: -0.000016 })]);
   await open();
-  await expect(period(page, "This month")).toContainText("partly API-equivalent");
+  await expect(page.getByText("1 request under a subscription")).toBeVisible();
+  await expect(period(page, "This month")).not.toContainText("API-equivalent");
   const tops = await page
     .locator(".headline-figure")
     .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().top));
