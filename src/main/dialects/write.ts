@@ -18,15 +18,17 @@ export interface Revision {
 
 // A form is sent again on every later turn. Those of the latest conversations are not encoded again.
 const encodedForms = new LRUCache<Form, Buffer>({
-  maxSize: 8 * 2 ** 20,
-  sizeCalculation: ({ length }) => length + 200,
+  maxSize: 3 * 2 ** 20,
+  sizeCalculation: ({ length }) => length + 400,
 });
 
 function encoded(form: Form, once?: boolean): Buffer {
   let bytes = encodedForms.get(form);
   if (!bytes) {
-    bytes = Buffer.from(escaped(form.text));
-    if (!once) encodedForms.set(form, bytes);
+    if (once) return Buffer.from(escaped(form.text));
+    // A small Buffer is a slice of a shared pool, all of which it would keep alive.
+    bytes = Buffer.from(new TextEncoder().encode(escaped(form.text)).buffer);
+    encodedForms.set(form, bytes);
   }
   return bytes;
 }
