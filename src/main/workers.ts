@@ -15,8 +15,11 @@ export class Workers<Input, Output> {
   #closed = false;
 
   /** `name` is the worker's path under src/main, without the extension. */
-  constructor(name: string, options: { threads?: number; idleMs?: number; heapMb?: number; data?: unknown } = {}) {
-    const { threads = 1, idleMs = IDLE_MS, heapMb, data } = options;
+  constructor(
+    name: string,
+    options: { threads?: number; idleMs?: number; heapMb?: number; nurseryMb?: number; data?: unknown } = {},
+  ) {
+    const { threads = 1, idleMs = IDLE_MS, heapMb, nurseryMb = SMALL_NURSERY.maxYoungGenerationSizeMb, data } = options;
     this.#free = new Semaphore(threads);
     this.#pool = new Piscina({
       filename: workerPath(name),
@@ -25,7 +28,7 @@ export class Workers<Input, Output> {
       maxThreads: threads,
       idleTimeout: idleMs,
       recordTiming: false,
-      resourceLimits: { ...SMALL_NURSERY, maxOldGenerationSizeMb: heapMb },
+      resourceLimits: { maxYoungGenerationSizeMb: nurseryMb, maxOldGenerationSizeMb: heapMb },
       // A thread that waits on an atomic runs no timer, and so none of V8's collections for idle times.
       atomics: "disabled",
     });

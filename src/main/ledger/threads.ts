@@ -6,7 +6,8 @@ import { IDENTITY, type Item } from "../prompt/item.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import type { Sent } from "./sent.ts";
 
-const MAX_THREADS = 1000;
+/** A conversation that so many requests have passed by has ended. If not, the ledger brings it back. */
+const MAX_IDLE_REQUESTS = 1000;
 const MAX_CHARS = 80_000_000;
 /** The latest conversations keep their text too, since comparing that is quicker than any checksum. */
 const MAX_WARM_CHARS = 4_000_000;
@@ -28,6 +29,8 @@ export interface Thread {
   /** The hash chain: each link covers the history up to and including its item. */
   links: string[];
   chars: number;
+  /** Its request's place among all. */
+  arrival: number;
   /** What went out, and its ledger entry unless that could not be written. */
   outcome?: { sent: Sent; entry?: number };
 }
@@ -74,8 +77,8 @@ function identified(item: Item, known = knownOf(item)): Known {
  * it shares with one of them.
  */
 export class Threads {
+  #requests = 0;
   readonly #recent = new LRUCache<Thread, Thread>({
-    max: MAX_THREADS,
     maxSize: MAX_CHARS,
     // An outsize conversation displaces the others, rather than being hashed whole on every turn.
     sizeCalculation: ({ history, outcome }) =>
@@ -112,13 +115,20 @@ export class Threads {
       identified(item, isKnownAs(item, nearest?.system[at]) ? nearest.system[at] : undefined),
     );
     const chars = sumBy(system, ({ length }) => length) + sumBy(history, ({ length }) => length);
-    return { thread: { system, history, links, chars }, nearest, shared, crowdedOut: charsSince > CROWD_CHARS };
+    return {
+      thread: { system, history, links, chars, arrival: this.#requests },
+      nearest,
+      shared,
+      crowdedOut: charsSince > CROWD_CHARS,
+    };
   }
 
   keep({ thread, nearest, shared, crowdedOut }: Received): void {
     if (nearest && shared === nearest.history.length)
       for (const cache of [this.#recent, this.#warm]) cache.delete(nearest);
     this.#recent.set(thread, thread);
+    const ended = ++this.#requests - MAX_IDLE_REQUESTS;
+    while ((this.#recent.rvalues().next().value?.arrival ?? ended) < ended) this.#recent.pop();
     if (crowdedOut) cool(thread);
     else this.#warm.set(thread, thread);
   }

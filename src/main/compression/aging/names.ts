@@ -13,7 +13,8 @@ export function namesIn(text: string): Map<string, number> {
   return names;
 }
 
-export const fileNamesIn = (text: string): string[] => [...new Set(text.match(FILE_NAME))];
+/** Copied, since a match would keep the whole text alive. */
+export const fileNamesIn = (text: string): string[] => structuredClone([...new Set(text.match(FILE_NAME))]);
 
 /** With escaped line ends opened, so that no name is glued to one. */
 export const withLinesOpened = (text: string): string => text.replace(/\\[nt]/g, "\n");
