@@ -15,11 +15,8 @@ export class Workers<Input, Output> {
   #closed = false;
 
   /** `name` is the worker's path under src/main, without the extension. */
-  constructor(
-    name: string,
-    options: { threads?: number; idleMs?: number; heapMb?: number; nurseryMb?: number; data?: unknown } = {},
-  ) {
-    const { threads = 1, idleMs = IDLE_MS, heapMb, nurseryMb = SMALL_NURSERY.maxYoungGenerationSizeMb, data } = options;
+  constructor(name: string, options: { threads?: number; idleMs?: number; heapMb?: number; data?: unknown } = {}) {
+    const { threads = 1, idleMs = IDLE_MS, heapMb, data } = options;
     this.#free = new Semaphore(threads);
     this.#pool = new Piscina({
       filename: workerPath(name),
@@ -28,7 +25,7 @@ export class Workers<Input, Output> {
       maxThreads: threads,
       idleTimeout: idleMs,
       recordTiming: false,
-      resourceLimits: { maxYoungGenerationSizeMb: nurseryMb, maxOldGenerationSizeMb: heapMb },
+      resourceLimits: { ...SMALL_NURSERY, maxOldGenerationSizeMb: heapMb },
       // A thread that waits on an atomic runs no timer, and so none of V8's collections for idle times.
       atomics: "disabled",
     });
