@@ -2,7 +2,7 @@ import { PerformanceObserver } from "node:perf_hooks";
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
 /** Room for a few large requests, whose garbage then dies young. */
-const YOUNG_BYTES = 8 * 2 ** 20;
+const YOUNG_BYTES = 16 * 2 ** 20;
 
 /**
  * V8 would grow its young generation to 128 MB for the garbage that requests leave, and let the old one reach four times
