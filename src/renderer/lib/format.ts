@@ -32,6 +32,10 @@ export const formatUsd = formatter((size) => ({
   ...(size > 0 && size < 0.1 && { minimumSignificantDigits: 2, maximumSignificantDigits: 2 }),
 }));
 
+/** Marked as a lower bound if some requests' spend is unknown. */
+export const formatSpent = (usd: number | null, isPartial?: boolean): string =>
+  (isPartial && usd !== null ? "≥ " : "") + formatUsd(usd);
+
 /** Takes 0 to 100. */
 export const formatPercent = formatter(
   (size) =>

@@ -1,6 +1,6 @@
 import type { SessionOrder, SessionSummary } from "../../../shared/api/sessions.ts";
 import { Button, Card, Segmented } from "../../components/index.ts";
-import { folderName, formatTime, formatUsd, plural } from "../../lib/format.ts";
+import { folderName, formatSpent, formatTime, plural } from "../../lib/format.ts";
 import { agentName } from "../../lib/names.ts";
 
 export const PAGE = 30;
@@ -30,7 +30,7 @@ export const sessionRoute = (session: string, conversation?: string): string =>
   `/conversations/${session}${conversation ? `?conversation=${conversation}` : ""}`;
 
 export function spentOf({ spentUsd, unknownSpendRequests }: Pick<SessionSummary, "spentUsd" | "unknownSpendRequests">) {
-  return (unknownSpendRequests && spentUsd !== null ? "≥ " : "") + formatUsd(spentUsd);
+  return formatSpent(spentUsd, unknownSpendRequests > 0);
 }
 
 export function SessionList({ sessions, more, shown, listing: { order, offset }, onListing }: SessionListProps) {

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { RANGES, type Range } from "../../../shared/api/records.ts";
 import { CHARGES } from "../../../shared/record.ts";
 import { Card, Segmented, ShareList } from "../../components/index.ts";
-import { formatTokens, formatUsd, plural } from "../../lib/format.ts";
+import { formatSpent, formatTokens, formatUsd, plural } from "../../lib/format.ts";
 import { agentName, causeName, techniqueName } from "../../lib/names.ts";
 import { type Overview, projectName } from "./view.ts";
 
@@ -56,7 +56,7 @@ export function Breakdown({ overview, range }: { overview: Overview; range: Rang
   const largest = Math.max(...rows.map(sizeOf));
   const shares = rows.map((row) => ({
     ...row,
-    figure: (row.isPartial && row.usd !== null ? "≥ " : "") + formatUsd(row.usd),
+    figure: formatSpent(row.usd, row.isPartial),
     share: (row[measure] ?? 0) / largest,
   }));
   const [title, subject] = HEADINGS[group] ?? ["Where it went", "spend"];
