@@ -1,8 +1,9 @@
 import { useSyncExternalStore } from "react";
 
+// `hashchange` comes a task later: a control would spring back meanwhile, and a second choice would undo the first.
 function subscribe(changed: () => void) {
-  addEventListener("hashchange", changed);
-  return () => removeEventListener("hashchange", changed);
+  addEventListener("popstate", changed);
+  return () => removeEventListener("popstate", changed);
 }
 
 /** `#/filters/make?x=1` gives the page `filters`, the rest `make` and the query `x=1`. */

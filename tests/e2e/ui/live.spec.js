@@ -157,6 +157,19 @@ test("the period narrows the list and the export, and outlasts a reload and a fi
   expect(await exported()).toHaveLength(2);
 });
 
+test("a choice holds at once, so that the next one does not undo it", async ({ page, pith, open }) => {
+  await storeRecords(pith, [recordWith()]);
+  await open();
+  const agent = await page.getByLabel("Filter by agent").elementHandle();
+  await page.getByRole("radio", { name: "7 days" }).evaluate(async (radio, select) => {
+    radio.click();
+    await Promise.resolve();
+    select.value = "claude-code";
+    select.dispatchEvent(new Event("change", { bubbles: true }));
+  }, agent);
+  await expect(page).toHaveURL(/agent=claude-code&range=7d$/);
+});
+
 test("a refused request shows no saving, and is not blamed on a price", async ({ page, pith, open }) => {
   await storeRecords(pith, [recordWith(REFUSED)]);
   await open();
