@@ -10,6 +10,8 @@ const YOUNG_BYTES = 16 * 2 ** 20;
  */
 export function keepHeapSmall(): void {
   setFlagsFromString("--heap-growing-percent=30 --semi-space-growth-factor=1");
+  // To unroll the loops of undici's HTTP parser takes 20 MB, which the allocator never gives back.
+  setFlagsFromString("--no-wasm-loop-unrolling --no-wasm-loop-peeling");
   const collections = new PerformanceObserver(() => {
     const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === "new_space");
     const isGrown = (young?.space_size ?? 0) >= YOUNG_BYTES;
