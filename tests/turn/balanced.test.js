@@ -52,8 +52,8 @@ async function agent(wire = anthropic, fields = {}) {
         last = await self.call({ command: `date -d @${steps.length}`, output: "Thu" });
       return last;
     },
-    ask() {
-      steps.push({ answer: "Done.", signature: `signed-${steps.length}` }, { user: "Now the next part." });
+    ask(user = "Now the next part.") {
+      steps.push({ answer: "Done.", signature: `signed-${steps.length}` }, { user });
       return self.send();
     },
   };
@@ -108,6 +108,19 @@ describe.each([
     expect(thinking).toEqual([]);
     expect((await idle(2)).thinking).toHaveLength(2);
   });
+});
+
+test.each([
+  ["<task-notification>\n<status>completed</status>\n</task-notification>", anthropic],
+  ["Stop hook feedback:\nTwo checks still fail.", anthropic],
+  ['<subagent_notification>\n{"status":"done"}\n</subagent_notification>', responses],
+])("the notice %j ends no task", async (notice, wire) => {
+  const { idle, ask } = await agent(wire, { model: wire === anthropic ? "claude-opus-4-6" : "gpt-5.6" });
+  await idle(24);
+  const woken = await ask(notice);
+  expect(woken.record.checkpoint).toBeNull();
+  expect(woken.thinking).toHaveLength(27);
+  expect((await ask()).record.checkpoint.reason).toContain("a task had ended");
 });
 
 test("a short task is not worth a rewrite", async () => {

@@ -58,6 +58,8 @@ export interface Profile {
   results?: { tool: RegExp; open(text: string, mayBeFile: boolean, script: string): (string | Output)[] };
   /** Opens a result in which the user speaks. */
   intervention?: RegExp;
+  /** Opens a message in the user's place that wakes the agent to go on with its task. */
+  notice?: RegExp;
   /** Open a result that comes as the user's message; the second captures the tool, and its subject if it has one. */
   observation?: RegExp;
   namedResult?: RegExp;

@@ -16,13 +16,9 @@ export async function ageIfWorthwhile(turn: Turn, received: Draft, runners: Runn
   const { prompt, past } = turn;
   const { level } = aging;
   const terms = cacheTermsOf(prompt, turn.price, turn.seenLifeMs);
-  const start = taskStart(prompt);
-  const inTask = !beginsTask(prompt, start);
+  const inTask = !beginsTask(prompt);
   const balance = received.notes.balance + savedNow(turn, received, terms);
-  const draft = {
-    ...received,
-    notes: { ...received.notes, ages: true, balance },
-  };
+  const draft = { ...received, notes: { ...received.notes, ages: true, balance } };
 
   const free = freeOccasion(turn, level, terms, inTask);
   if (!free && inTask && level === "balanced") return draft;

@@ -2,7 +2,9 @@ import { sumBy } from "es-toolkit";
 import { rebillsThinking } from "../accounting/model-names.ts";
 import { factsOf } from "../compression/aging/facts.ts";
 import { CHARS_PER_TOKEN, charsOf } from "../prompt/estimate.ts";
+import type { Item } from "../prompt/item.ts";
 import { type Prompt, turnOf } from "../prompt/prompt.ts";
+import { isKnownAs } from "../reading/conventions.ts";
 import { FENCED_COMMAND } from "../reading/read-item.ts";
 import type { Draft, Turn } from "./turn.ts";
 
@@ -20,7 +22,14 @@ export function taskStart({ items }: Prompt): number {
   );
 }
 
-export const beginsTask = (prompt: Prompt, start: number): boolean => prompt.items[start]?.turn === turnOf(prompt);
+const beginsRound = (prompt: Prompt): boolean => prompt.items[taskStart(prompt)]?.turn === turnOf(prompt);
+
+/** A notice from the agent's harness follows a closed round too, but the work goes on. */
+export function beginsTask(prompt: Prompt): boolean {
+  const now = turnOf(prompt);
+  const isNotice = ({ role, turn, text }: Item) => turn === now && role === "user" && isKnownAs("notice", text);
+  return beginsRound(prompt) && !prompt.items.some(isNotice);
+}
 
 /** Adds the thinking of the last answer: what was billed as its output, and does not show in it. */
 export function withThought({ prompt, past, model }: Turn, draft: Draft): Draft {
@@ -32,7 +41,7 @@ export function withThought({ prompt, past, model }: Turn, draft: Draft): Draft 
   const shown = sumBy(blocks, ({ text }) => text.length) / CHARS_PER_TOKEN;
   const thought = { ...draft.notes.thought };
   if (blocks.length) thought.open += Math.round(Math.max(unseen, shown));
-  if (beginsTask(prompt, taskStart(prompt))) {
+  if (beginsRound(prompt)) {
     if (rebillsThinking(model)) thought.closed += thought.open;
     thought.open = 0;
   }

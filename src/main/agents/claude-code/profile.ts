@@ -21,6 +21,7 @@ export const claudeCode: Profile = {
     { head: /^<persisted-output>\n.*\n\nPreview .*\n/, foot: /\n(?:\.\.\.\n)?<\/persisted-output>\s*$/ },
   ],
   intervention: /^The user (?:doesn't want|rejected|said)|^User (?:has|rejected)/,
+  notice: /^<task-notification>|^Stop hook feedback:/,
   harnessOpenings: [
     /Base directory for this skill|Contents of \S+|Implement the following plan:/,
     /This session is being continued from|Your task is to create a detailed summary/,

@@ -32,5 +32,6 @@ export const codex: Profile = {
     tool: /^(?:exec|exec_command|wait|write_stdin|apply_patch|shell|shell_command|local_shell|container\.exec)$/,
     open: openResult,
   },
+  notice: /^<subagent_notification>/,
   harnessOpenings: [/# \S+\.md instructions/, /Another language model started/],
 };
