@@ -28,8 +28,8 @@ const MIN_REMOVED = { chars: 2000 * CHARS_PER_TOKEN, freeShare: 0.05, paidShare:
 const REFETCH = { share: 0.03, chars: 10_000 };
 /** No one knows how long a conversation will last. This is about a third of a usual one. */
 const CALLS_TO_COME = 30;
-/** With what has been saved so far, a rewrite must be paid for within this many calls. */
-const CALLS_AT_RISK = { atTaskEnd: 20, inTask: 5 };
+/** It may end at any call, so with what has been saved so far a rewrite must be paid for within this many. */
+const CALLS_AT_RISK = { atTaskEnd: 10, inTask: 5 };
 /** Within a task a better moment may come soon, so carrying the text must first have cost this share of the rewrite. */
 const CARRIED_SHARE = 0.8;
 
