@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { CLIENTS, copilotCli, pi, qwenCode } from "./support/clients.js";
+import { CLIENTS } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { LAST_WORDS, scriptedModel } from "./support/scripted.js";
 import { LINGER } from "./support/task.js";
@@ -51,8 +51,5 @@ describe.each(CLIENTS)("behind a web proxy, $id reaches Pith and keeps its exemp
       return printed;
     }));
 
-  // These get the same variables as any program, which the others show to work.
-  test.skipIf([qwenCode, copilotCli, pi].includes(client))("in pith run", () =>
-    behindProxy(client, both, (machine) => machine.runPith("run", "--", ...client.command())),
-  );
+  test("in pith run", () => behindProxy(client, both, (machine) => machine.runPith("run", "--", ...client.command())));
 });
