@@ -12,13 +12,15 @@ const TRUNCATION =
 /** Whether the client cut something out of the result here. Without this line the rest would pass for the whole. */
 export const marksTruncation = (line: string): boolean => TRUNCATION.test(line);
 
+export const reportsPass = (line: string): boolean => PASSED.test(line.slice(0, SCANNED_CHARS));
+
 /** Whether a line of output may report an error or a warning. It errs towards yes. */
 export function reportsFailure(line: string): boolean {
   const start = line.slice(0, SCANNED_CHARS);
   if (marksTruncation(start)) return true;
   if (!FAILURE_SIGN.test(start) && !(FAILURE_WORD.test(start) && FAILURE_WORD.test(start.replace(NONE, ""))))
     return false;
-  return !PASSED.test(start);
+  return !reportsPass(start);
 }
 
 const FAILED_RUN =

@@ -60,7 +60,7 @@ describe("a result goes as it came", () => {
 
 describe("terminal output", () => {
   const plain = (text, command = "./get") => withoutEscapes(commandPassage(command, text));
-  const [red, green] = [31, 32].map((code) => (text) => `\x1b[${code}m${text}\x1b[m`);
+  const [red, green, yellow, blue, inverse] = [31, 32, 33, 34, 7].map((code) => (text) => `\x1b[${code}m${text}\x1b[m`);
 
   test("loses colours and progress redraws, and says so", () => {
     const meter = times(100, (at) => `fetching the index ${at + 1}%`).join("\r");
@@ -92,6 +92,9 @@ describe("terminal output", () => {
 
   test.each([
     ["a status that is only a colour", `${red("●")} mail`],
+    ["a status in any other colour", `${yellow("●")} mail is on the spare host`],
+    ["a status in a colour of the palette", "\x1b[38;5;208m●\x1b[0m mail"],
+    ["two numbers that only colour parts", `limit ${yellow(30)}${blue(60)}`],
     ["a move that parts two values", "mail\x1b[4C17\x1b[30G4"],
     ["a link's address", "\x1b]8;;https://example.com/7\x1b\\mail\x1b]8;;\x1b\\"],
   ])("keeps the escapes of %s, and only those", (_, line) => {
@@ -99,6 +102,28 @@ describe("terminal output", () => {
     expect(sentFor("./status", `${others(green)}\n${line}`)).toBe(
       `[pith: removed: colour]\n${others(String)}\n${line}`,
     );
+  });
+
+  test.each([
+    ["another colour", green, yellow],
+    ["highlighting", String, inverse],
+    ["no colour", blue, String],
+  ])("shows which row stands out by %s", (_, usual, odd) => {
+    const rows = (paint) => times(30, (at) => `${(at === 7 ? odd : paint)(`zone-${at}-east`)} port ${at}`).join("\n");
+    expect(plain(rows(usual)).text).toBe(rows(odd === String ? usual : String));
+  });
+
+  test("keeps red rows, even if they are most", () => {
+    const rows = (paint) => times(30, (at) => `${(at === 7 ? paint : red)(`zone-${at}-east`)} port ${at}`).join("\n");
+    expect(plain(rows(green)).text).toBe(rows(String));
+  });
+
+  test.each([
+    ["a level", (at) => `${at % 3 ? green("INFO") : blue("DEBUG")} served /${at}`],
+    ["a time", (at) => `served /${at} ${(at % 3 ? green : yellow)(`${at * 90}ms`)}`],
+    ["a verdict", (at) => ` ${(at % 3 ? green : yellow)("✓")} adds ${at}`],
+  ])("loses colours that only repeat %s", (_, row) => {
+    expect(plain(times(30, row).join("\n")).text).not.toContain("\x1b");
   });
 
   test.each(["Datei 1/2 fehlgeschlagen", "Échec à 10%", "Не удалось 1/2", "could not open 1/2"])(
@@ -118,6 +143,8 @@ describe("terminal output", () => {
     ["git log -p --word-diff=color", `port = ${red("80")}${green("8080")}`],
     ["./changes", `\x1b[36m@@ -1 +1 @@\x1b[m\nrequire ${red("not ")}admin`],
     ["./compare old new", `limit ${red("5")} ${green("50")}\nmode ${red("strict")}`],
+    ["git words", `@@ -1 +1 @@\nrequire ${blue("not ")}admin`],
+    ["git diff --color=always --color-moved", `@@ -1 +1 @@\n${yellow("-a")}\n${blue("+a")}`],
     ["git words | tail", `login is ${red("not ")}required`],
     ["node compare.js", `login is ${green("now ")}required`],
     ["./compare old new", "keep \x1b[9mnothing\x1b[m everything"],
