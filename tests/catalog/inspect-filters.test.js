@@ -25,6 +25,15 @@ test.each([
   expect(problems).toEqual([{ level: "error", line, message: expect.stringMatching(cause) }]);
 });
 
+test("a JSON file may have comments and trailing commas", () => {
+  const { filters, problems } = json(
+    `// ours\n${SCAN_JSON.replace('"Scanner",', '"Scanner", /* name */').replace(/]\s*$/, ",]")}`,
+  );
+  expect(problems).toEqual([]);
+  expect(filters.map(({ spec }) => spec)).toEqual(json(SCAN_JSON).filters.map(({ spec }) => spec));
+  expect(filters).toHaveLength(1);
+});
+
 test("a syntax error does not quote the file", () => {
   expect(JSON.stringify(toml("password hunter2"))).not.toContain("hunter2");
 });

@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type ParseError, parseTree } from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type ParseError, parseTree } from "jsonc-parser";
 import { jsonFault, lineAt } from "../../shared/json-faults.ts";
 import { scanForLimits } from "../dialects/json-limits.ts";
 
@@ -20,17 +20,18 @@ export class FileSyntaxError extends Error {
   }
 }
 
+/** As people write it by hand, with comments and trailing commas. */
 export function readJson(text: string): ParsedFile {
   scanForLimits(text, "the file");
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { disallowComments: true });
+  const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [error] = errors;
   if (error || !tree) {
     const { cause, line } = error ? jsonFault(text, error) : { cause: "the file is empty", line: 1 };
     throw new FileSyntaxError(`Invalid JSON: ${cause}`, line);
   }
   const offsetOf = (keys: KeyPath) => findNodeAtLocation(tree, keys as (string | number)[])?.offset;
-  return { value: JSON.parse(text), lineOf: (path) => lineAt(text, nearest(path, offsetOf) ?? tree.offset) };
+  return { value: getNodeValue(tree), lineOf: (path) => lineAt(text, nearest(path, offsetOf) ?? tree.offset) };
 }
 
 export function nearest(path: KeyPath, find: (keys: KeyPath) => number | undefined): number | undefined {
