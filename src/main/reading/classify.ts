@@ -11,7 +11,7 @@ const READERS = oneOf("cat bat batcat nl head tail sed g?awk tac less more cut p
 /** These print a file's lines too, but can write one as well. */
 const PRINTS_LINES = oneOf("sort uniq tr iconv expand bzcat xzcat zstdcat");
 const PRINTS_FILE =
-  /^(?:(?:perl|ruby) -[a-z]{0,3}[np]|unzip -p |g(?:un)?zip -d?cd? |tar (?:\S+ )?-?[a-z]{0,4}O|dd if=|aws s3 cp \S+ - |(?:\S+ ){1,3}-?cat )/;
+  /^(?:(?:perl|ruby) -[a-z]{0,3}[np]|unzip -p |g(?:un)?zip -d?cd? |tar (?:\S+ )?-?[a-z]{0,4}O|dd if=|curl (?:\S+ ){0,4}file:|aws s3 cp \S+ - |(?:\S+ ){1,3}-?cat )/;
 const SEARCHERS = oneOf("[efz]?grep rg ag ack ugrep ast-grep Select-String findstr");
 const LISTERS = oneOf("ls find fd fdfind tree eza exa dir Get-ChildItem");
 const DIFFERS = oneOf("diff colordiff delta");
@@ -20,7 +20,8 @@ const REMOTE = oneOf("ssh docker podman kubectl oc adb wsl vagrant busybox");
 const RUNS_ANYTHING = oneOf("(?:ba|z)?sh pwsh powershell curl wget");
 const COUNTERS = oneOf("wc sha\\d+sum shasum md5sum");
 const LABELS = oneOf("echo printf pwd");
-const READS_IN_SCRIPT = /\bopen\(|\breadFile|\bread_text\b|\bFile\.read|\bgetsource|\bBun\.file|\bfile_get_contents/;
+const READS_IN_SCRIPT =
+  /\bopen\(|read_?(?:file|text|bytes|lines|stream)|\b(?:File|IO)\.(?:bin)?read|\b(?:getsource|fileinput|linecache|Bun\.file|file_get_contents)/i;
 /** PowerShell and the shells' own ways of reading a file, which no program's name gives away. */
 const READS_IN_LINE =
   /\bGet-Content\b|[(=] ?(?:gc|cat|type) |::(?:ReadAll|ReadLines|OpenText)|\$\(< ?\S|\b(?:done|tee) ?< ?\S|\b(?:mapfile|readarray)\b/i;
