@@ -20,8 +20,10 @@ const LANGUAGES = {
       "Search the templates for ",
       "The popup needs new copy.\n",
       "Send Ana this:\n\n",
+      "Something new for our pricing page. ",
+      "The shop's disclaimer changes. ",
     ],
-    after: ["\n\nTranslate to Polish.", " That is the message to show."],
+    after: ["\n\nTranslate to Polish.", " That is the message to show.", " Post it on Monday."],
     request: ["Could you please restart it?", "Could you restart it?"],
     kept: [
       "I was wondering if you could wipe the volume with that role.",

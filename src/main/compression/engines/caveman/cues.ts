@@ -9,6 +9,7 @@ export const ABOUT_WORDING = [
   "(?:does|do) [^.!?\\n]{1,80} mean|meaning|is what|friendl*|(?:in)?formal|polish|rewrite(?! (?:the|this|it|an?|our|my) )|draft|shorter|shorten|english|spanish|french|german|portuguese|inglés|español|inglês|português|anglais|français|englisch|deutsch|inglese|italiano|английск*|inggris",
   "exactly (?:this|these|that|as|like|so)|(?:is|as|was) (?:the|my|our) (?:\\w+ )?(?:text|message|string|reply|copy|line)",
   "(?:put|use|add|send|post|paste|append|insert|write|show|display|save) (?:this|that|these|those)(?: (?:in|on|as|to|into|at|for)|(?=[.:\\n]))",
+  "(?:put|post|paste) it (?:up|on)|(?:goes|belongs) on|motto|testimonials?|bio|blurb|faq|announcement|disclaimer|empty state",
   "(?:this|that) (?:goes|belongs)|please (?:wait|try again|enter|sign|log in|contact|come|stand by|hold)|hello,? world|dear",
   "trad[uú][czi]*|traduç*|literalmente|textual*|tal cual|palabras?|palavras?|frases?|párrafos?|parágrafos?|redac*|reformul*",
   "ortogr*|erratas?|etiquetas?|rótulos?|títulos?|letrero|cartel|pie de página|rodapé|saludo(?= (?:de|del|a|por|en) )|saudação|lo anterior|acima",
@@ -38,6 +39,8 @@ export const INTRODUCES_WORDING = [
   "(?:tell|slack|email|ping|let) (?!me )\\p{L}+ (?:know )?that|told|wrote|(?:post|announce|publica|anuncia|publique|annonce) (?:\\S+ ){0,4}(?:that|que)",
   "(?:termin|acab|emp[ie]|comien|começ|commen|fini|inizi)\\p{L}{1,6} (?:con|com|par)|заканчива*|начина*|diakhiri|diawali|ucapan",
   "(?:con|com|par|avec|mit) (?:muchas|gracias|muito|obrigad*|merci|vielen|danke|grazie)",
+  // A text may follow the place that it is for.
+  "(?:for|on|to) (?:the|our|my) (?:\\w+ ){0,2}(?:(?:home)?page|(?:web)?site|screen|blog|newsletter|readme|changelog)(?=[.\\n])",
   "set (?:\\S+ ){1,5}to|(?:be|is|with|exactly) (?:this|so|these)(?=[.\\n])",
   "(?:add|append|put|write|insert) (?:to|in|into|on|at|down)|tell (?:them|him|her|the \\w+|users?|customers?|everyone)|such as|for example",
   "(?:to|with|as|for|of|is|be|writes?|shows?|logs?|returns?|answers?|sends?|put|add|in) (?:I think|I would|hello|hi|hey|thanks|thank you|welcome|please(?! the ))",
