@@ -2,9 +2,15 @@ const ON_A_DRIVE = /^[a-z]:[\\/]/i;
 /** A drive as Git Bash, Cygwin and WSL name it. */
 const MOUNTED_DRIVE = /^(?:\/cygdrive|\/mnt)?\/([a-z])(?:\/|$)/i;
 
-export const isFullPath = (path: string): boolean => path.startsWith("/") || ON_A_DRIVE.test(path);
+/** Windows may put `\\?\` before a path. A share becomes `/host/share`, so that no prompt makes Pith call a host. */
+function withoutUnc(path: string): string {
+  const plain = path.replace(/^\\\\\?\\(?=[a-z]:)/i, "");
+  return plain.startsWith("\\\\") ? plain.replace(/^\\\\\?\\UNC/i, "").replaceAll("\\", "/") : plain;
+}
 
-export const isOnADrive = (path: string): boolean => ON_A_DRIVE.test(withDrive(path));
+export const isFullPath = (path: string): boolean => /^(?:\/|\\\\)/.test(path) || ON_A_DRIVE.test(path);
+
+export const isOnADrive = (path: string): boolean => ON_A_DRIVE.test(withDrive(withoutUnc(path)));
 
 export const withDrive = (path: string): string => path.replace(MOUNTED_DRIVE, "$1:/");
 
@@ -18,14 +24,15 @@ function namesIn(path: string, separator: RegExp): string[] {
 }
 
 /** A full path as its system writes it. Any other text stays as it is. */
-export function tidyPath(path: string): string {
+export function tidyPath(given: string): string {
+  const path = withoutUnc(given);
   if (ON_A_DRIVE.test(path)) return `${path.slice(0, 2).toUpperCase()}\\${namesIn(path.slice(2), /[\\/]/).join("\\")}`;
   return path.startsWith("/") ? `/${namesIn(path, /\//).join("/")}` : path;
 }
 
 /** The same for every spelling of a path. */
 export function pathKey(path: string): string {
-  const tidy = tidyPath(withDrive(path));
+  const tidy = tidyPath(withDrive(path)).normalize();
   return ON_A_DRIVE.test(tidy) ? tidyPath(`/${tidy.toLowerCase().replace(":", "").replaceAll("\\", "/")}`) : tidy;
 }
 

@@ -75,6 +75,9 @@ test("a link and its target are one project, whichever has the mode", async () =
 test.each([
   [["/code/shop", "/code/shop/", "/code//shop/.", "/code/other/../shop"], "/code/shop-2"],
   [["C:\\Code\\Shop", "c:\\Code\\Shop\\", "C:/code/shop", "/c/Code/Shop", "/mnt/c/Code/Shop"], "D:\\Code\\Shop"],
+  [["C:\\Code\\Shop", "\\\\?\\C:\\Code\\Shop"], "\\\\?\\D:\\Code\\Shop"],
+  [["\\\\nas\\code\\shop", "//nas/code/shop", "\\\\?\\UNC\\nas\\code\\shop"], "\\\\backup\\code\\shop"],
+  [["/code/caf\u00e9", "/code/cafe\u0301"], "/code/cafe"],
 ])("the spellings %j have one entry and one mode", async (spellings, other) => {
   const pith = await startPith();
   const modeIn = async (project) => (await pith.client.call("getPlan", { query: { project } })).mode;
@@ -85,6 +88,11 @@ test.each([
     expect(await modeIn(other)).toBe("balanced");
   }
   expect((await pith.configure({ projectModes: { [spellings[1]]: null } })).projectModes).toEqual({});
+});
+
+test("a project on a share has its mode when an agent reports it", async () => {
+  const pith = await startPith({ settings: { projectModes: { "\\\\nas\\code": "off" } } });
+  expect(await recordIn(pith, "\\\\nas\\code\\shop")).toMatchObject({ mode: "off", project: "/nas/code/shop" });
 });
 
 test("requests under several spellings are listed as one project", async () => {
