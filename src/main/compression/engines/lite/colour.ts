@@ -72,7 +72,7 @@ const CARRIES_TEXT = new RegExp(
 );
 
 /** A figure's colour follows from its size. So does that of its unit, which is often painted apart. */
-const FIGURE = /^\P{L}*\d\P{L}*\p{L}{0,3}\P{L}*$|^m?s$/u;
+const FIGURE = /^(?=.{1,24}$)\P{L}*\d\P{L}*\p{L}{0,3}\P{L}*$|^m?s$/u;
 const IS_RED = /(?:^|;)(?:[349]1|101)(?:;|$)/;
 const MIN_ROWS = 4;
 
