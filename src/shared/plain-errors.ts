@@ -17,7 +17,8 @@ function bounded(side: string, origin: string, limit: number | bigint): string {
   return side === "at least" && figure === "1" ? "must not be empty" : `must have ${side} ${figure} ${unit}`;
 }
 
-const oneOf = (values: readonly unknown[]) => `must be ${values.length > 1 ? "one of " : ""}${values.join(", ")}`;
+const oneOf = (values: readonly unknown[]) =>
+  `must be ${values.length > 1 ? "one of " : ""}${values.map((value) => (value === "" ? '""' : value)).join(", ")}`;
 
 /** Options for `parse`, which word each fault for a person. A schema's own message outranks them. */
 export const PLAINLY: z.core.ParseContext<z.core.$ZodIssue> = {

@@ -207,6 +207,7 @@ test("a top-level compressionMode sets the mode, and clears it", async () => {
   await change({ compressionMode: "lite" });
   expect(planOf(await ask())).toBe("lite; source=routing-override");
   expect((await change({ compressionMode: "turbo" })).error.details).toMatchObject([{ field: "compressionMode" }]);
+  expect((await change({ compressionMode: 7 })).error.message).toMatch(/cache-aware, ""$/);
   await change({ compressionMode: null });
   expect(planOf(await ask())).toBe("balanced; source=default");
 });
