@@ -113,3 +113,11 @@ test.each([
 ])("the glob %s and the file %s: spared is %s", (glob, path, spared) => {
   expect(isSpared({ commands: [], path }, { commands: [], paths: [glob] })).toBe(spared);
 });
+
+test.each(["~/shop", "shop", "./shop", ""])("a mode for %j is refused, since it could never apply", async (folder) => {
+  const pith = await startPith();
+  await expect(pith.configure({ defaultMode: "lite", projectModes: { [folder]: "off" } })).rejects.toThrow(
+    `"${folder}" must be a folder's full path`,
+  );
+  expect(await pith.client.call("getSettings")).toMatchObject({ defaultMode: "balanced" });
+});

@@ -1,5 +1,6 @@
 import { isEqual, uniq } from "es-toolkit";
 import { ApiError, checked } from "../../shared/api/errors.ts";
+import { isFullPath } from "../../shared/folders.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../shared/settings/compression.ts";
 import { type GatewaySettings, gatewaySettingsSchema } from "../../shared/settings/gateway.ts";
 import { applyPatch, merged } from "../../shared/settings/merge.ts";
@@ -47,6 +48,7 @@ export class SettingsStore {
   update(patch: object, { authorized }: { authorized: boolean }): { settings: Settings; warnings: string[] } {
     const { settings: given, warnings } = applyPatch(this.compression, patch);
     const settings = withoutSecrets(given);
+    assertFullPaths(this.compression, settings);
     const privileged = privilegedChange(this.compression, settings);
     if (privileged && !authorized) {
       throw new ApiError(401, `Changing ${privileged} needs the token in the data directory, as a bearer header.`);
@@ -71,6 +73,13 @@ export class SettingsStore {
 function withoutSecrets(settings: Settings): Settings {
   const commands = uniq(settings.neverShorten.commands.map((command) => redact(command).text));
   return { ...settings, neverShorten: { ...settings.neverShorten, commands } };
+}
+
+/** No request's folder is `~/shop` or `shop`, so the project would go on in the mode that the user meant to end. */
+function assertFullPaths(current: Settings, next: Settings): void {
+  const isNew = (folder: string) => !Object.hasOwn(current.projectModes, folder);
+  const partial = Object.keys(next.projectModes).find((folder) => isNew(folder) && !isFullPath(folder));
+  if (partial !== undefined) throw new ApiError(400, `projectModes: "${partial}" must be a folder's full path`);
 }
 
 const RAW_OUTPUT_KEYS = [
