@@ -1,4 +1,4 @@
-import { maxBy } from "es-toolkit";
+import { maxBy, memoize } from "es-toolkit";
 import stripAnsi from "strip-ansi";
 import { spell } from "../../../reading/classify.ts";
 import { reportsFailure, reportsPass } from "../../../reading/failures.ts";
@@ -30,13 +30,24 @@ interface Span {
 const STYLING = new RegExp(`((?:${ESC}\\[[\\d;]{0,40}m)+)`);
 const RESETS = /^(?:0*(?:;|$)|(?:2[2-9]|[34]9)(?:;|$))+/;
 
-function spansOf(line: string): Span[] {
-  const parts = line.split(STYLING);
-  return parts.flatMap((text, at) => {
-    if (at % 2 || !text) return [];
-    const codes = (parts[at - 1]?.match(/[\d;]+/g) ?? []).map((code) => code.replace(RESETS, ""));
-    return { text, style: codes.filter(Boolean).join(";") };
-  });
+const styleOf = (escapes: string) =>
+  (escapes.match(/[\d;]+/g) ?? [])
+    .map((code) => code.replace(RESETS, ""))
+    .filter(Boolean)
+    .join(";");
+
+/** Returns what parts a line into spans. A text has many spans and few styles, so each style is read once. */
+function spanReader(): (line: string) => Span[] {
+  const known = memoize(styleOf);
+  return (line) => {
+    const parts = line.split(STYLING);
+    const spans: Span[] = [];
+    for (let at = 0; at < parts.length; at += 2) {
+      const text = parts[at];
+      if (text) spans.push({ text, style: at ? known(parts[at - 1] ?? "") : "" });
+    }
+    return spans;
+  };
 }
 
 const isColoured = ({ style }: Span) => /(?:^|;)(?:[349]|10)[0-8](?:;|$)/.test(style);
@@ -55,6 +66,7 @@ export function isWordDiff({ text, kind, commands, commandLine = "" }: Passage):
   const compares = commands.length > 0 && commands.every((command) => MAY_COMPARE.test(spell(command)));
   let hunkEnd = kind === "diff" || compares ? Infinity : 0;
   let [coloured, marked] = [0, 0];
+  const spansOf = spanReader();
   for (const [at, line] of text.split("\n").entries()) {
     const [hunk, length = 1] = /@@ -[\d,]+ \+\d+(?:,(\d+))? @@/.exec(line) ?? [];
     if (hunk) hunkEnd = Math.max(hunkEnd, at + 1 + Number(length));
@@ -92,7 +104,7 @@ const shapeOf = (line: string) =>
     .trim();
 
 /** The lines whose state only their style tells: a sign that comes in several colours, or a row that stands out. */
-function toldByStyle(lines: string[]): Set<string> {
+function toldByStyle(lines: string[], spansOf: (line: string) => Span[]): Set<string> {
   const marks = lines.flatMap((line, row) =>
     spansOf(line)
       .map(({ text, style }) => ({ line, row, style, text: text.trim() }))
@@ -119,12 +131,13 @@ const hasVerdict = (line: string) => reportsFailure(line) || reportsPass(line);
  * and patches, styles only show a line's parts.
  */
 export function uncolouring(text: string, quotesFiles: boolean): (line: string) => string {
-  const told = toldByStyle(quotesFiles || !text.includes(ESC) ? [] : text.split("\n"));
-  return (line) => {
-    if (!line.includes(ESC)) return line;
+  const spansOf = spanReader();
+  const told = toldByStyle(quotesFiles || !text.includes(ESC) ? [] : text.split("\n"), spansOf);
+  const uncoloured = memoize((line: string) => {
     const plain = stripAnsi(line);
     if (CARRIES_TEXT.test(line.replace(OPENING_ESCAPES, ""))) return line;
     const isTold = MARKS_WORDS.test(line) || fuses(spansOf(line)) || (told.has(line) && !hasVerdict(plain));
     return isTold && !SIGNED_LINE.test(plain) ? line : plain;
-  };
+  });
+  return (line) => (line.includes(ESC) ? uncoloured(line) : line);
 }
