@@ -39,6 +39,23 @@ export const serverAt = (name: string, prefix: string, edits: Edit[] = []): Tool
   edits,
 });
 
+type Feature = Pick<Toolset, "loses" | "serves"> & { tools: string[] };
+
+/** Features whose tools are each switched off by name. */
+export const featuresOf = (features: Feature[], switchOff: (tool: string) => Edit): Toolset[] =>
+  features.map(({ tools, ...feature }) => ({
+    ...feature,
+    name: tools.join(", "),
+    owns: (tool) => tools.includes(tool),
+    edits: tools.map(switchOff),
+  }));
+
+/** For tools that call others, by a name or from a script. */
+export const mcpToolsIn =
+  (...callers: string[]) =>
+  ({ name, input }: ToolCall): string[] =>
+    (callers.includes(name) && JSON.stringify(input ?? "").match(/mcp__[\w-]+/g)) || [];
+
 /** The servers that tools' names give away. */
 export const serversIn = (tools: string[], pattern = /^mcp__(.+?)__/): string[] => [
   ...new Set(tools.flatMap((tool) => pattern.exec(tool)?.[1] ?? [])),
@@ -49,7 +66,7 @@ export const longestFirst = (names: string[]): string[] => names.toSorted((a, b)
 
 export const SKILLS_IN_XML = {
   list: /<available_skills>.*?(?:<\/available_skills>|$)/s,
-  entry: /<skill>\s*<name>(?<name>[^<\n]+)<\/name>.*?(?:<\/skill>|$)/gs,
+  entry: /<skill>\s*<name>\n?(?<name>[^<\n]+)\n?<\/name>.*?(?:<\/skill>|$)/gs,
 };
 
 /** For an agent whose settings Pith does not know. */

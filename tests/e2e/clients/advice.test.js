@@ -1,15 +1,17 @@
 import { join } from "node:path";
+import { mapValues } from "es-toolkit";
 import { expect, test } from "vitest";
 import { countTokens } from "../../../src/main/accounting/tokenizer.ts";
 import { advisorOf } from "../../../src/main/agents/advisors.ts";
 import { Connections } from "../../../src/main/agents/connections.ts";
 import { applyTweak } from "../../../src/main/agents/tweaks.ts";
-import { claudeCode, codex, geminiCli, opencode } from "./support/clients.js";
+import { claudeCode, codex, copilotCli, geminiCli, opencode, pi, qwenCode } from "./support/clients.js";
 import { startMachine } from "./support/machine.js";
 import { scriptedModel } from "./support/scripted.js";
 import { expectTaskDone, fixingModel, PROJECT } from "./support/task.js";
 
 const [command, server] = [process.execPath, join(import.meta.dirname, "support/tracker-server.js")];
+const TRACKER = { command, args: [server] };
 const RULES = `# Rules\n\n${"Keep each function short, and name it for what it does.\n".repeat(120)}`;
 const json = JSON.stringify;
 
@@ -39,10 +41,45 @@ const CASES = [
   },
   {
     client: withServer(geminiCli, (text) =>
-      text.replace("// mine", `// mine\n  "mcpServers": ${json({ "my-tracker": { command, args: [server] } })},`),
+      text.replace("// mine", `// mine\n  "mcpServers": ${json({ "my-tracker": TRACKER })},`),
     ),
     advice: "server:my-tracker",
     rules: "GEMINI.md",
+  },
+  // These three load a server's tools only if told to, or for a model that cannot search for them.
+  {
+    client: {
+      ...qwenCode,
+      files: (url) =>
+        mapValues(qwenCode.files(url), (text) =>
+          json({ ...JSON.parse(text), mcpServers: { "my.tracker": { ...TRACKER, alwaysLoadTools: true } } }),
+        ),
+    },
+    advice: "server:my.tracker",
+    rules: "QWEN.md",
+    share: 0.15,
+  },
+  { client: qwenCode, advice: "tools", rules: "QWEN.md", share: 0.03 },
+  {
+    client: {
+      ...pi,
+      files: {
+        ...pi.files,
+        ".pi/agent/mcp.json": json({ mcpServers: { "my-tracker": { ...TRACKER, exposure: "direct" } } }),
+      },
+    },
+    advice: "server:my-tracker",
+    rules: "AGENTS.md",
+  },
+  {
+    client: {
+      ...copilotCli,
+      files: (url) => ({
+        ...mapValues(copilotCli.files(url), (text) => text.replace("claude-sonnet-4.5", "coder")),
+        ".copilot/mcp-config.json": json({ mcpServers: { "my.own_tracker": { ...TRACKER, tools: ["*"] } } }),
+      }),
+    },
+    advice: "server:my.own_tracker",
   },
 ];
 
@@ -50,9 +87,9 @@ const CASES = [
 const headOf = ({ turns }) => countTokens(json(turns[0].body));
 
 test.each(CASES)(
-  "$client.id: advice takes a quarter off the head, and is undone",
-  async ({ client, advice, rules }) => {
-    const machine = await startMachine(client, { ...PROJECT, [rules]: RULES });
+  "$client.id: the advice $advice makes the head smaller, and is undone",
+  async ({ client, advice, rules, share = 0.25 }) => {
+    const machine = await startMachine(client, { ...PROJECT, ...(rules && { [rules]: RULES }) });
     const { pith, project } = machine;
     const id = `${client.id}:${advice}`;
     const report = async () => JSON.parse(await machine.runPith("advice", "--json"));
@@ -68,9 +105,11 @@ test.each(CASES)(
     }
     const { items } = await report();
     expect(items.find((item) => item.id === id)).toMatchObject({ canApply: true });
-    const [file] = items.find(({ kind }) => kind === "instructions").parts;
-    expect(file.name).toContain(rules);
-    expect(file.tokens / countTokens(RULES)).toBeCloseTo(1, 1);
+    if (rules) {
+      const [file] = items.find(({ kind }) => kind === "instructions").parts;
+      expect(file.name).toContain(rules);
+      expect(file.tokens / countTokens(RULES)).toBeCloseTo(1, 1);
+    }
     expect(machine.settings()).toEqual(connected);
 
     await machine.runPith("advice", "--apply", id);
@@ -78,7 +117,7 @@ test.each(CASES)(
     pith.provider.respond = after.respond;
     expectTaskDone(client, machine, after, await machine.runClient());
     const removed = headOf(before) - headOf(after);
-    expect(removed / headOf(before)).toBeGreaterThanOrEqual(0.25);
+    expect(removed / headOf(before)).toBeGreaterThanOrEqual(share);
     expect(json(after.turns[0].body)).toContain("pith_recall");
 
     const [{ requests, saved }] = (await report()).applied;
@@ -88,7 +127,7 @@ test.each(CASES)(
     await machine.runPith("advice", "--undo", id);
     expect(machine.settings()).toEqual(connected);
     await machine.runPith("disconnect", client.id);
-    expect(machine.settings()).toEqual(client.files);
+    expect(machine.settings()).toEqual(machine.files);
   },
 );
 

@@ -163,6 +163,35 @@ describe("each agent's own setting", () => {
     expect(keysOf(await pith.apply("codex:tools"))).toEqual(["features.goals false"]);
   });
 
+  test.each([
+    ["qwen-code", ".qwen/settings.json", "tool_call", { name: "mcp__used__get" }, 'mcp.excluded "my-docs"', "my-docs"],
+    [
+      "pi",
+      ".pi/agent/mcp.json",
+      "codemode",
+      { code: "1;\nmcp__used__get()" },
+      "mcpServers.my-docs.enabled false",
+      "my_docs",
+    ],
+  ])("%s's server counts as called through another tool", async (agent, file, caller, input, key, prefix) => {
+    const pith = await startAdvised({ files: { [file]: JSON.stringify({ mcpServers: { "my-docs": {}, used: {} } }) } });
+    const tools = [caller, "mcp__used__get", `mcp__${prefix}__get`, "mcp__plugin__get"].map((name) => tool(name));
+    await playSessions(pith, { agent: `${agent}/1`, tools, calls: [caller], input });
+    const canApply = Object.fromEntries((await pith.report()).items.map(({ id, canApply }) => [id, canApply]));
+    expect(canApply).toEqual({ [`${agent}:server:my-docs`]: true, [`${agent}:server:plugin`]: false });
+    expect(keysOf(await pith.preview(`${agent}:server:my-docs`))).toEqual([key]);
+  });
+
+  test("Copilot CLI's built-in server is not taken for the user's of a like name", async () => {
+    const pith = await startAdvised({ files: { ".copilot/mcp-config.json": '{"mcpServers": {"github": {}}}' } });
+    const tools = ["github-search", "github-mcp-server-search"].map((name) => tool(name));
+    const before = () => ({ system: "You are the GitHub Copilot CLI." });
+    await playSessions(pith, { agent: "sdk", tools, before });
+    expect(await pith.item("copilot-cli:server:github-mcp-server")).toMatchObject({ canApply: false });
+    expect((await pith.item("copilot-cli:server:github")).evidence).toContain("It adds 1 tool ");
+    expect(keysOf(await pith.preview("copilot-cli:server:github"))).toEqual(['disabledMcpServers "github"']);
+  });
+
   test("another client's unused server is named, with nothing to apply", async () => {
     const pith = await startAdvised();
     await playSessions(pith, { agent: "mine", tools: ALL });

@@ -1,4 +1,4 @@
-import { type Advisor, serverAt, serversIn } from "../advisor.ts";
+import { type Advisor, featuresOf, serverAt, serversIn } from "../advisor.ts";
 import { AgentError } from "../agent-error.ts";
 import type { Edit } from "../config/undo.ts";
 import type { Setup } from "../connector.ts";
@@ -36,14 +36,7 @@ export const claudeCode: Advisor = {
     entry: /\n- (?<name>[\w.:-]+?)(?=: |\n|$).*?(?=\n- |$)/gs,
   },
 
-  features: (setup) =>
-    FEATURES.map(({ tools, serves, loses }) => ({
-      name: tools.join(", "),
-      loses,
-      serves,
-      owns: (tool) => tools.includes(tool),
-      edits: tools.map((tool) => deny(setup, tool)),
-    })),
+  features: (setup) => featuresOf(FEATURES, (tool) => deny(setup, tool)),
 
   // The server "ide" is its own link to the editor.
   servers: (setup, tools) =>
