@@ -84,6 +84,23 @@ test("a sweep drops what has expired, with its sums and its conversation", async
   expect(db.prepare("SELECT count(*) FROM request_sums WHERE project = '/expired'").pluck().get()).toBe(0);
 });
 
+test("a sweep takes all of a long series, in every scope, and nothing that is newer", async () => {
+  const { db } = await startRecords();
+  const archive = new Archive(db, () => ({ requestDays: 5, historyDays: 0 }));
+  const rows = () =>
+    ["request_sums", "request_sessions", "request_conversations"].map((table) =>
+      db.prepare(`SELECT * FROM ${table}`).all(),
+    );
+  archive.add(recordWith(), []);
+  const kept = rows();
+  for (let at = 0; at < 250; at++) {
+    const names = { model: `model-${at}`, conversation: `old-${at}`, session: `old-${at}` };
+    archive.add(recordWith({ timestamp: Date.now() - 9 * DAY_MS, ...names }), []);
+  }
+  await archive.sweep(Date.now());
+  expect(rows()).toEqual(kept);
+});
+
 test("past the size limits the oldest records and history go", async () => {
   const { db } = await startRecords();
   const limits = { requests: 2, memoryBytes: 0, historyBytes: 15_000 };

@@ -15,7 +15,7 @@ import { talliesOf } from "./tallies.ts";
 
 const LIMITS = { requests: 200_000, memoryBytes: 24 * 2 ** 20, historyBytes: 256 * 2 ** 20 };
 /** Rows dropped at a time, between which streams get their turn. */
-const SWEEP_BATCH = 50;
+const SWEEP_BATCH = 20;
 const HOURLY_SUMS_MS = 2 * DAY_MS;
 
 /** Everything that is kept about requests, and for how long. */
@@ -103,19 +103,16 @@ export class Archive {
     this.requests.dropSamples(now - HOUR_MS);
     // Whole days go, so that the records which are left add up to the sums.
     const cutoff = startOfDay(now - this.#retention().requestDays * DAY_MS);
-    this.sums.drop("hours", Math.max(cutoff, now - HOURLY_SUMS_MS));
-    // After a long break, or when retention is lowered, many days go.
-    for (const day of this.sums.startsBefore("days", cutoff)) yield this.sums.drop("days", day + 1);
+    yield* this.sums.expiring("hours", Math.max(cutoff, now - HOURLY_SUMS_MS));
+    yield* this.sums.expiring("days", cutoff);
     this.sums.dropOrigins(cutoff);
-    const dropBatch = this.#db.transaction(() => {
-      if (this.requests.dropSome(cutoff, this.#limits.requests, SWEEP_BATCH)) return true;
-      const ended = this.requests.dropSomeConversations(SWEEP_BATCH);
-      for (const id of ended) this.sums.drop(`conversation ${id}`);
-      const closed = this.sessions.dropSome(SWEEP_BATCH);
-      for (const id of closed) this.sums.drop(`session ${id}`);
-      return ended.length + closed.length > 0;
+    while (this.requests.dropSome(cutoff, this.#limits.requests, SWEEP_BATCH)) yield;
+    const dropEnded = this.#db.transaction((kind: "conversation" | "session") => {
+      const ended = this.requests.dropSomeEnded(kind, SWEEP_BATCH);
+      for (const id of ended) this.sums.drop(`${kind} ${id}`);
+      return ended.length;
     });
-    while (dropBatch()) yield;
+    while (dropEnded("conversation") || dropEnded("session")) yield;
   }
 
   /** What `emptyTables` does not reach. */

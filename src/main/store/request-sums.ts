@@ -1,6 +1,7 @@
 import { memoize, snakeCase } from "es-toolkit";
 import type { RecordFilter } from "../../shared/api/records.ts";
 import type { Db } from "./database.ts";
+import type { Steps } from "./long-jobs.ts";
 import { clausesOf } from "./requests.ts";
 import { preparedOnce } from "./statements.ts";
 
@@ -75,6 +76,7 @@ export interface Origin {
   project: string | null;
 }
 
+const DROP_BATCH = 100;
 const ALL = "*";
 export const EVERYONE: Origin = { agent: ALL, project: ALL };
 
@@ -148,15 +150,23 @@ export class RequestSums {
       .all() as string[];
   }
 
-  /** The oldest first. */
-  startsBefore(scope: Scope, start: number): number[] {
-    const starts = this.#sql("SELECT DISTINCT start FROM request_sums WHERE scope = ? AND start < ? ORDER BY start");
-    return starts.pluck().all(scope, start) as number[];
+  /** Drops the scope's sums from before `start`. The key does not lead with the time, so it goes series by series. */
+  *expiring(scope: Scope, start: number): Steps {
+    const seriesAfter = this.#sql(
+      `SELECT facet, agent, project FROM request_sums WHERE scope = ? AND (facet, agent, project) > (?, ?, ?)
+       ORDER BY 1, 2, 3 LIMIT 1`,
+    ).raw();
+    const dropSome = this.#sql(
+      `DELETE FROM request_sums WHERE scope = ? AND (facet, agent, project) = (?, ?, ?) AND start < ? LIMIT ${DROP_BATCH}`,
+    );
+    for (let series = seriesAfter.get(scope, "", "", ""); series; series = seriesAfter.get(scope, series)) {
+      while (dropSome.run(scope, series, start).changes === DROP_BATCH) yield;
+      yield;
+    }
   }
 
-  /** Drops the scope's sums from before `start`, or all of them. */
-  drop(scope: Scope, start = Number.MAX_SAFE_INTEGER): void {
-    this.#sql("DELETE FROM request_sums WHERE scope = ? AND start < ?").run(scope, start);
+  drop(scope: Scope): void {
+    this.#sql("DELETE FROM request_sums WHERE scope = ?").run(scope);
   }
 
   dropOrigins(start: number): void {

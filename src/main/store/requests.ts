@@ -94,13 +94,13 @@ export class Requests {
     ).run(cutoff, keep, limit).changes;
   }
 
-  /** Drops up to `limit` conversations that have no record left, and returns their ids. */
-  dropSomeConversations(limit: number): string[] {
-    const rows = this.#sql(
-      `DELETE FROM request_conversations WHERE id IN (
-         SELECT id FROM request_conversations
-         WHERE last_at < coalesce((SELECT min(timestamp) FROM requests), last_at + 1) LIMIT ?) RETURNING id`,
-    ).all(limit) as { id: string }[];
-    return rows.map(({ id }) => id);
+  /** Drops up to `limit` conversations or sessions that have no record left, and returns their ids. */
+  dropSomeEnded(kind: "conversation" | "session", limit: number): string[] {
+    return this.#sql(
+      `DELETE FROM request_${kind}s WHERE last_at < coalesce((SELECT min(timestamp) FROM requests), ${NEWEST})
+       RETURNING id LIMIT ?`,
+    )
+      .pluck()
+      .all(limit) as string[];
   }
 }

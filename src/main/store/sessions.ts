@@ -49,15 +49,4 @@ export class Sessions {
       `SELECT ${COLUMNS} FROM request_sessions WHERE last_at >= @since ${clausesOf(filter, ["agent"])}`,
     ).all({ ...filter, since }) as SessionRow[];
   }
-
-  /** Drops up to `limit` sessions that have no record left, and returns their ids. */
-  dropSome(limit: number): string[] {
-    return this.#sql(
-      `DELETE FROM request_sessions WHERE id IN (
-         SELECT id FROM request_sessions
-         WHERE last_at < coalesce((SELECT min(timestamp) FROM requests), last_at + 1) LIMIT ?) RETURNING id`,
-    )
-      .pluck()
-      .all(limit) as string[];
-  }
 }
