@@ -100,6 +100,14 @@ const INVOICES = [
     input: [[100_000, 5]], output: [[1000, 30]] },
   { name: "DeepSeek's cache reads", wire: chat, asked: { model: "deepseek-chat" }, usage: { ...CHAT, prompt_cache_hit_tokens: 99_000, prompt_cache_miss_tokens: 1000 },
     input: [[1000, 0.27], [99_000, 0.07]], output: [[1000, 1.1]], record: { usage: { cacheReadTokens: 99_000 } } },
+  { name: "xAI's reasoning, counted beside the completion", wire: chat, asked: { model: "grok-4" }, usage: { ...CHAT, total_tokens: 106_000, completion_tokens_details: { reasoning_tokens: 5000 } },
+    input: [[100_000, 3]], output: [[6000, 15]] },
+  { name: "Google's thinking, seen only in Chat's total", wire: chat, asked: { model: "gemini-2.5-pro" }, usage: { ...CHAT, total_tokens: 106_000 }, served: { model: "gemini-2.5-pro" },
+    input: [[100_000, 1.25]], output: [[6000, 10]] },
+  { name: "a total that holds something other than reasoning", wire: chat, asked: { model: "gpt-5.4" }, usage: { ...CHAT, total_tokens: 190_000, completion_tokens_details: { reasoning_tokens: 900 } },
+    input: [[100_000, 2.5]], output: [[1000, 15]] },
+  { name: "a router's free variant", wire: chat, asked: { model: "deepseek/deepseek-chat:free" }, usage: CHAT,
+    input: [], output: [], record: { savedUsd: 0 } },
 
   { name: "Responses' reads and writes", wire: responses, asked: { model: "gpt-6.1-sol" },
     usage: { ...RESPONSE, input_tokens_details: { cached_tokens: 80_000, cache_write_tokens: 15_000 }, output_tokens_details: { reasoning_tokens: 900 } },
@@ -153,6 +161,15 @@ test.each([...INVOICES, ...OWN_PRICES])("the invoice for $name, whole and stream
   }
   expect(await pith.totals()).toMatchObject({ spentUsd: near(2 * spent), unknownSpendRequests: 0 });
 });
+
+test.each(["deepseek-r1:8b", "deepseek-r1:1.5b-qwen-distill-q4_K_M", "deepseek-r1:latest"])(
+  "the local model %s is not billed at its maker's price",
+  async (model) => {
+    const pith = await startBilled();
+    const record = await pith.billed(chat, [ASK], { choices: [], usage: CHAT }, { model });
+    expect(record).toMatchObject({ spentUsd: null, priceSource: null, usage: { promptTokens: 100_000 } });
+  },
+);
 
 test("a price that follows the hour is that of the call's own", async () => {
   const pith = await startBilled();

@@ -28,6 +28,9 @@ const UNLISTED: Record<string, ModelInfo[]> = {
   ],
 };
 
+/** Ollama's tags, as in deepseek-r1:8b: such a model runs on the user's own machine, whatever its maker charges. */
+const LOCAL_TAG = /:(?:latest|[\dex.]+b)\b/;
+
 export interface Listing extends Pick<PriceCalculation, "model" | "model_price"> {
   /** False for the nearest relative of a model that is not listed. */
   exact: boolean;
@@ -44,7 +47,11 @@ export function listingOf(model: string, at: number, tier = "default"): Listing 
   const bare = bareName(model);
   // Routers write claude-sonnet-4.5 for claude-sonnet-4-5, and each Mythos costs what its Fable does.
   const name = bare.startsWith("claude") ? bare.replaceAll(".", "-").replace("mythos", "fable") : bare;
-  if (!name) return undefined;
+  if (!name || LOCAL_TAG.test(name)) return undefined;
+  if (name.endsWith(":free")) {
+    const paid = listingOf(name.slice(0, -":free".length), at);
+    return paid && { ...paid, model_price: {}, exact: true };
+  }
   const maker = makerOf(parseModelName(name).words);
   const options = { timestamp: new Date(at), priceContext: { service_tier: tier } };
   const listed = (id: string, provider?: Provider) => calcPrice({ input_tokens: 1 }, id, { ...options, provider });

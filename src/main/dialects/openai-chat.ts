@@ -1,9 +1,18 @@
 import type { Dialect } from "./dialect.ts";
 import { isContent, lead, prependElement } from "./instructions.ts";
-import { asArray, asNumber, asObject, asString } from "./json.ts";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "./json.ts";
 import { isJsonFormat, openAiCacheLife, openAiUsage } from "./openai-common.ts";
 import { PromptBuilder } from "./prompt-builder.ts";
 import { countOutput, fail, tierIn } from "./reply.ts";
+
+/** xAI and Google leave thinking out of `completion_tokens`, and bill it. It shows in the total. */
+function outputOf(usage: JsonObject, model: unknown): number {
+  const completion = asNumber(usage.completion_tokens) ?? 0;
+  const rest = (asNumber(usage.total_tokens) ?? 0) - (asNumber(usage.prompt_tokens) ?? 0) - completion;
+  const isThinking =
+    rest === asObject(usage.completion_tokens_details).reasoning_tokens || /gemini/.test(asString(model));
+  return completion + (isThinking ? Math.max(rest, 0) : 0);
+}
 
 export const openAiChat: Dialect = {
   id: "openai-chat",
@@ -59,7 +68,7 @@ export const openAiChat: Dialect = {
       cached_tokens:
         asObject(usage.prompt_tokens_details).cached_tokens || usage.prompt_cache_hit_tokens || usage.cached_tokens,
     };
-    reply.usage = openAiUsage(usage.prompt_tokens, details, usage.completion_tokens) ?? reply.usage;
+    reply.usage = openAiUsage(usage.prompt_tokens, details, outputOf(usage, event.model)) ?? reply.usage;
     reply.tier = tierIn(event) ?? reply.tier;
     const choice = asObject(asArray(event.choices)[0]);
     const message = asObject(choice.message ?? choice.delta);
