@@ -25,5 +25,7 @@ test("stats gives spend and saving by period, by kind of token, and by day, mont
     });
   }
   expect((await run("stats", "--by", "day")).stdout).toMatch(new RegExp(`^${day} +2 .*\\nTotal +2 `, "m"));
+  const sessions = (await run("stats", "--by", "session")).stdout;
+  expect(sessions).toMatch(new RegExp(`^${day} \\d\\d:\\d\\d \\w{8} other shop +1 .*\\$0\\.45`, "m"));
   expect(await run("stats", "--by", "year")).toMatchObject({ code: 2, stderr: expect.stringContaining("day, month") });
 });

@@ -19,7 +19,7 @@ interface Flags extends GatewayFlags, JsonFlag {
 const quoted = (id: string) => (/^[\w.:-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`);
 
 const itemLines = ({ id, title, effect, perMonth, evidence, parts, remedy, canApply }: AdviceItem) => [
-  `${styleText("bold", title)}: ${effect} about ${worthText(perMonth)} a month`,
+  `${styleText("bold", title)}: ${effect === "saves" ? effect : "now costs"} about ${worthText(perMonth)} a month`,
   `  ${evidence}`,
   ...table(
     parts.map(({ name, tokens, loses }) => [`    ${name}`, `${count(tokens)} tokens`, loses ? `for ${loses}` : ""]),

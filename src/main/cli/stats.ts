@@ -44,7 +44,12 @@ function summary(overview: OutputOf<"getOverview">, range: Range): string[] {
   const section = (subject: string, rows: string[][]) =>
     rows.length ? [[], [`${RANGES[range]}, by ${subject}`], ...rows] : [];
   const named = (entries: typeof byAgent) => entries.map((entry) => rowOf(`  ${labelOf(entry.name)}`, entry));
-  const charges = byCharge.map(({ kind, tokens, usd }) => [`  ${CHARGES[kind]}`, "", count(tokens), money(usd)]);
+  const charges = byCharge.map(({ kind, tokens, usd }) => [
+    `  ${CHARGES[kind]}`,
+    "",
+    tokens ? count(tokens) : "",
+    money(usd),
+  ]);
   const misses = byCacheMiss.map((miss) => [
     `  ${MISS_CAUSES[miss.cause]}`,
     count(miss.requests),
@@ -62,8 +67,11 @@ function summary(overview: OutputOf<"getOverview">, range: Range): string[] {
   return withNotes(rows, notesOnSpend(totals[range]));
 }
 
-const nameOf = ({ name, agent, project }: OutputOf<"getSpend">["rows"][number]) =>
-  agent ? [name.slice(-8), agent, project && basename(project)].filter(Boolean).join(" ") : name;
+/** As in 2027-01-31 14:30. */
+const minuteOf = (time: number) => new Date(time).toLocaleString("sv").slice(0, 16);
+
+const nameOf = ({ name, agent, project, lastAt }: OutputOf<"getSpend">["rows"][number]) =>
+  lastAt ? [minuteOf(lastAt), name.slice(-8), agent, project && basename(project)].filter(Boolean).join(" ") : name;
 
 const listing = ({ rows, total }: OutputOf<"getSpend">) =>
   withNotes([...rows.map((row) => rowOf(labelOf(nameOf(row)), row)), rowOf("Total", total)], notesOnSpend(total));
