@@ -48,7 +48,7 @@ export const MISS_CAUSES = {
   system: "Changed system text",
   history: "The agent rewrote its history",
   checkpoint: "Pith's checkpoint",
-  unknown: "Unknown",
+  unknown: "An unknown cause",
 } as const;
 export type MissCause = keyof typeof MISS_CAUSES;
 

@@ -49,6 +49,18 @@ test("each period shows its net saving, a loss and a tiny sum included", async (
   ]);
 });
 
+test("the chart goes below zero only for a loss that can be seen", async ({ page, pith, open }) => {
+  await storeRecords(pith, [
+    recordWith({ timestamp: Date.now() - 3 * DAY_MS, spentUsd: 6, savedUsd: -2 }),
+    recordWith({ spentUsd: 6, savedUsd: -0.001 }),
+  ]);
+  await open();
+  await expect(page.locator(".chart")).toContainText("$6");
+  await expect(page.locator(".chart")).not.toContainText("−$");
+  await open("/live?range=7d");
+  await expect(page.locator(".chart")).toContainText("−$");
+});
+
 test("the breakdown puts a checkpoint's cost above smaller savings", async ({ page, pith, open }) => {
   await storeRecords(pith, [recordWith({ savedUsd: -0.24, checkpoint: { reason: "it will pay", costUsd: 0.25 } })]);
   await open();

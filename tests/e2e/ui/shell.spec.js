@@ -62,6 +62,12 @@ test("a page that is first opened while the gateway is stopped works once it is 
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+test("the gateway's address is in view in the smallest window", async ({ page, open }) => {
+  await page.setViewportSize({ width: 800, height: 560 });
+  await open();
+  await expect(page.locator(".gateway-status")).toBeInViewport({ ratio: 1 });
+});
+
 test("the content policy stops an inline script", async ({ page, open, allowConsoleError }) => {
   allowConsoleError(/Content Security Policy/);
   await open();

@@ -92,7 +92,7 @@ function RangeFigures({ label, totals }: { label: string; totals: Totals }) {
         <span className="headline-saved">
           {hasNoPrice(totals) ? `${formatTokens(tokensSaved)} tokens` : formatUsd(savedUsd ?? 0)}
         </span>{" "}
-        <span className="muted">
+        <span className="muted headline-share">
           {watched ? "could be saved" : "saved"}
           {share && <span title="Of the bill without Pith">{share}</span>}
         </span>

@@ -11,6 +11,9 @@ import {
 } from "../../lib/format.ts";
 import type { Overview } from "./view.ts";
 
+/** Of the tallest bar: about a pixel. */
+const LEAST_VISIBLE = 0.01;
+
 interface ChartProps {
   series: Overview["series"];
   hourly: boolean;
@@ -23,6 +26,10 @@ export function SpendChart({ series, hourly, inTokens }: ChartProps) {
   if (!series.some((point) => point[spent] || point[saved]))
     return <p className="chart chart-empty muted">Nothing was billed in this period.</p>;
   const formatStart = hourly ? formatMinute : formatDay;
+  // A loss too small to see would still take a whole step of the axis.
+  const tallest = Math.max(...series.map((point) => point[spent] ?? 0));
+  const savedIn = ({ [saved]: value }: Overview["series"][number]) =>
+    Math.abs(value ?? 0) < tallest * LEAST_VISIBLE ? 0 : value;
   const bar = { stackId: "bill", maxBarSize: 44, isAnimationActive: false };
   return (
     <div className="chart">
@@ -67,7 +74,7 @@ export function SpendChart({ series, hourly, inTokens }: ChartProps) {
             }}
           />
           <Bar dataKey={spent} fill="var(--muted)" {...bar} />
-          <Bar dataKey={saved} fill="var(--accent)" {...bar} />
+          <Bar dataKey={savedIn} fill="var(--accent)" {...bar} />
         </BarChart>
       </ResponsiveContainer>
     </div>

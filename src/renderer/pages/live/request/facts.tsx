@@ -91,7 +91,7 @@ function billFacts({ charges, usage, costUsd, cacheMiss }: RequestRecord): Fact[
     return [
       ...lines,
       ["Cache miss", cacheMiss && causeName(cacheMiss)],
-      ["Its cost", cacheMiss && formatUsd(cacheMiss.usd)],
+      ["Lost to the miss", cacheMiss && formatUsd(cacheMiss.usd)],
     ];
   }
   // An older record has no invoice.
