@@ -1,3 +1,4 @@
+import { howMany } from "./advice-notes.ts";
 import type { DailyLimitView, QuotaWindow } from "./api/limits.ts";
 
 /** The shares of a window at which the user is told. */
@@ -26,13 +27,18 @@ export const usageOf = ({ usedPercent }: QuotaWindow): string =>
 export const resetOf = ({ resetsAt }: QuotaWindow, now: number): string | null =>
   resetsAt === null ? null : `resets ${timeOf(resetsAt, now)}`;
 
-export const paceOf = ({ reachesLimitAt }: QuotaWindow, now: number): string | null =>
-  reachesLimitAt === null ? null : `At this pace it runs out around ${timeOf(reachesLimitAt, now)}`;
+export function outlookOf({ reachesLimitAt, billsExtra }: QuotaWindow, now: number): string | null {
+  if (billsExtra) return "Further use is billed as extra usage";
+  return reachesLimitAt === null ? null : `At this pace it runs out around ${timeOf(reachesLimitAt, now)}`;
+}
 
 const dollars = (usd: number) => usd.toLocaleString("en-US", { style: "currency", currency: "USD" });
 
 export const spendAgainst = ({ spentUsd, unpricedRequests, usd }: DailyLimitView): string =>
   `${unpricedRequests ? "at least " : ""}${dollars(spentUsd)} of ${dollars(usd ?? 0)}`;
+
+export const uncountedOf = ({ unpricedRequests: count }: DailyLimitView): string | null =>
+  count ? `${howMany(count, "request")} with no known price ${count === 1 ? "is" : "are"} not counted` : null;
 
 /** What follows from a limit that is reached. */
 export const effectOf = ({ refuse }: DailyLimitView): string =>

@@ -8,6 +8,10 @@ export interface WindowReading {
   lengthMs: number;
   /** It counts only some of the models. */
   perModel?: boolean;
+  /** It is the limit on what may be billed past the plan. */
+  extra?: boolean;
+  /** It is used up, and the reply was billed as extra usage. */
+  billsExtra?: boolean;
   usedPercent: number;
   resetsAt?: number;
 }
@@ -36,18 +40,27 @@ const CLAUDE_WINDOWS = [
   { key: "7d_oi", lengthMs: 7 * DAY_MS, perModel: true },
 ];
 
-const claudeWindows = (headers: Headers): Partial<WindowReading>[] =>
-  CLAUDE_WINDOWS.map(({ key, claim, ...window }) => {
+function claudeWindows(headers: Headers): Partial<WindowReading>[] {
+  const limiting = headerOf(headers, `${CLAUDE}representative-claim`);
+  const isExtra = headerOf(headers, `${CLAUDE}overage-in-use`) === "true";
+  const windows = CLAUDE_WINDOWS.map(({ key, claim, ...window }) => {
     const own = `${CLAUDE}${key}-`;
     // A refusal may name the limiting window, and give only the overall status and reset.
-    const prefixes = headerOf(headers, `${CLAUDE}representative-claim`) === claim ? [own, CLAUDE] : [own];
+    const prefixes = limiting === claim ? [own, CLAUDE] : [own];
     const refused = prefixes.some((prefix) => headerOf(headers, `${prefix}status`) === "rejected");
+    const usedPercent = numberIn(headers, `${own}utilization`, 100) ?? (refused ? 100 : undefined);
     return {
       ...window,
-      usedPercent: numberIn(headers, `${own}utilization`, 100) ?? (refused ? 100 : undefined),
+      usedPercent,
+      billsExtra: isExtra && (usedPercent ?? 0) >= 100,
       resetsAt: prefixes.map((prefix) => numberIn(headers, `${prefix}reset`, 1000)).find(Boolean),
     };
   });
+  // Its status is no guide, being "rejected" on any account that has none. While unused, it takes no room.
+  const usedPercent = numberIn(headers, `${CLAUDE}overage-utilization`, 100) || undefined;
+  const resetsAt = numberIn(headers, `${CLAUDE}overage-reset`, 1000);
+  return [...windows, { lengthMs: 30 * DAY_MS, extra: true, usedPercent, resetsAt }];
+}
 
 /** Which of the two is the short one depends on the plan, so a window is known by its length. */
 const chatGptWindows = (headers: Headers): Partial<WindowReading>[] =>
@@ -58,9 +71,9 @@ const chatGptWindows = (headers: Headers): Partial<WindowReading>[] =>
   }));
 
 function plausible(windows: Partial<WindowReading>[], now: number): WindowReading[] {
-  return windows.flatMap(({ lengthMs = 0, usedPercent = Number.NaN, resetsAt = 0, perModel }) =>
+  return windows.flatMap(({ lengthMs = 0, usedPercent = Number.NaN, resetsAt = 0, ...kind }) =>
     lengthMs >= MINUTE_MS && lengthMs <= LONGEST_MS && usedPercent <= MAX_PERCENT
-      ? { lengthMs, perModel, usedPercent, resetsAt: Math.abs(resetsAt - now) <= LONGEST_MS ? resetsAt : undefined }
+      ? { ...kind, lengthMs, usedPercent, resetsAt: Math.abs(resetsAt - now) <= LONGEST_MS ? resetsAt : undefined }
       : [],
   );
 }

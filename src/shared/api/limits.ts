@@ -17,6 +17,8 @@ const quotaWindowSchema = z.object({
   observedAt: z.number(),
   /** When the present pace would use it up, if that is before the reset. */
   reachesLimitAt: z.number().nullable(),
+  /** It is used up, and replies go on as Claude's extra usage, which is billed. */
+  billsExtra: z.boolean(),
 });
 export type QuotaWindow = z.infer<typeof quotaWindowSchema>;
 

@@ -98,7 +98,10 @@ test("the subscriptions' windows are at the top, each with its age and any forec
 
 test.each([
   [{}, ["Daily limit: $8.50 of $10.00"]],
-  [{ unpricedRequests: 2 }, ["Daily limit: at least $8.50 of $10.00"]],
+  [
+    { unpricedRequests: 2 },
+    ["Daily limit: at least $8.50 of $10.00", "2 requests with no known price are not counted"],
+  ],
   [{ usd: 8, reached: true, refuse: false }, ["Daily limit reached: $8.50 of $8.00"]],
   [
     { usd: 8, reached: true },

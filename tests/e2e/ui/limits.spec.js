@@ -1,4 +1,4 @@
-import { askChatGpt, askClaude, chatGptWindow, claudeWindow, DAY, HOUR, spend } from "../../support/quota.js";
+import { askChatGpt, askClaude, chatGptWindow, claudeWindow, DAY, HOUR, setLimit, spend } from "../../support/quota.js";
 import { expect, expectAccessible, test } from "./harness.js";
 
 const gauges = (page) => page.getByRole("list", { name: "Limits" }).getByRole("listitem");
@@ -31,6 +31,13 @@ test("a window's age and forecast move on without any request", async ({ page, p
   });
   await page.clock.fastForward("07:30");
   await expect(gauges(page)).toContainText(/seen 7 min agoAt this pace it runs out around .*\d\d:\d\d$/);
+});
+
+test("the daily limit says what it cannot count", async ({ page, pith, open }) => {
+  await setLimit(pith, { usd: 10 });
+  await spend(pith, 3, undefined, { model: "house-model" });
+  await open("/");
+  await expect(gauges(page)).toContainText("1 request with no known price is not counted");
 });
 
 test("the daily limit is set in Settings, shown on Live, and lifted again", async ({

@@ -58,6 +58,33 @@ test("each window of both subscriptions is read from replies that pass unchanged
   expect(pith.provider.requests).toHaveLength(2);
 });
 
+test("extra usage is told once when it begins, and its limit is listed once some of it is used", async () => {
+  const pith = await startBilled();
+  const week = claudeWindow("7d", 0.5, NOON + DAY);
+  for (const idle of [{ "overage-status": "rejected" }, { "overage-status": "allowed", "overage-utilization": "0.0" }])
+    await askClaude(pith, { ...claudeWindow("5h", 1, RESET), ...week, ...unified(idle) });
+  expect(await windowsOf(pith)).toMatchObject([{ billsExtra: false }, { billsExtra: false }]);
+  expect(await news(pith)).toEqual(["The Claude 5-hour window has passed 95%"]);
+
+  const month = NOON + 20 * DAY;
+  for (const [used, told] of [
+    [0.31, ["The Claude 5-hour window is used up"]],
+    [0.82, ["The Claude extra-usage limit has passed 80%"]],
+  ]) {
+    const extra = { "overage-in-use": true, "overage-utilization": used, "overage-reset": seconds(month) };
+    await askClaude(pith, { ...claudeWindow("5h", 1.01, RESET), ...week, ...unified(extra) });
+    expect(await news(pith)).toEqual(told);
+  }
+  expect((await pith.client.call("listAlerts")).alerts[0].body).toContain("billed as extra usage");
+  expect(await windowsOf(pith)).toMatchObject([
+    { billsExtra: true },
+    { billsExtra: false },
+    { name: "Claude extra-usage limit", usedPercent: 82, resetsAt: month },
+  ]);
+  pith.wait(5 * HOUR);
+  expect((await windowsOf(pith))[0]).toMatchObject({ usedPercent: null, billsExtra: false });
+});
+
 test("a 429 is read, also one that only names the limiting window", async () => {
   const pith = await startBilled();
   await askChatGpt(pith, chatGptWindow("primary", 300, 100, RESET), 429);

@@ -4,7 +4,7 @@ import {
   ALL_BUT_USED,
   effectOf,
   NEARLY_USED,
-  paceOf,
+  outlookOf,
   resetOf,
   spendAgainst,
   usageOf,
@@ -26,9 +26,9 @@ function quotaAlerts(quota: Quota, now: number): Alert[] {
     if (!passed || window.usedPercent === null) return [];
     const state = [usageOf(window), resetOf(window, now)].filter(Boolean).join(", ");
     return {
-      id: `quota ${window.id} ${since} ${passed}`,
-      title: `The ${window.name} has passed ${passed}%`,
-      body: sentences(state, paceOf(window, now)),
+      id: `quota ${window.id} ${since} ${window.billsExtra ? "extra" : passed}`,
+      title: `The ${window.name} ${window.billsExtra ? "is used up" : `has passed ${passed}%`}`,
+      body: sentences(state, outlookOf(window, now)),
       route: "/",
     };
   });

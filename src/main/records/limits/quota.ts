@@ -43,12 +43,13 @@ function lengthName(lengthMs: number): string {
 function viewOf(kept: Kept, accounts: string[], now: number): QuotaWindow {
   const { id, subscription, account, lengthMs, perModel, observedAt, samples, usedPercent, resetsAt = null } = kept;
   const owner = SUBSCRIPTIONS[subscription] + (accounts.length > 1 ? ` #${accounts.indexOf(account) + 1}` : "");
-  const name = `${owner} ${lengthName(lengthMs)}${perModel ? " model" : ""} window`;
+  const name = `${owner} ${kept.extra ? "extra-usage limit" : `${lengthName(lengthMs)}${perModel ? " model" : ""} window`}`;
   const window = { id, subscription, name, windowMinutes: lengthMs / MINUTE_MS, observedAt };
-  if (now >= endOf(kept)) return { ...window, usedPercent: null, resetsAt: null, reachesLimitAt: null };
+  if (now >= endOf(kept))
+    return { ...window, usedPercent: null, resetsAt: null, reachesLimitAt: null, billsExtra: false };
   const limitAt = usedUpAt(samples, usedPercent, lengthMs, now);
   const reachesLimitAt = limitAt && resetsAt && limitAt < resetsAt ? limitAt : null;
-  return { ...window, usedPercent, resetsAt, reachesLimitAt };
+  return { ...window, usedPercent, resetsAt, reachesLimitAt, billsExtra: kept.billsExtra ?? false };
 }
 
 /** The windows of the user's subscriptions, as replies have told of them. */

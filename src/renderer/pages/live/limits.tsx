@@ -7,9 +7,10 @@ import {
   ageOf,
   effectOf,
   NEARLY_USED,
-  paceOf,
+  outlookOf,
   resetOf,
   spendAgainst,
+  uncountedOf,
   usageOf,
 } from "../../../shared/limit-notes.ts";
 import { Meter } from "../../components/index.ts";
@@ -44,7 +45,12 @@ function Window({ window }: { window: QuotaWindow }) {
   const now = Date.now();
   const facts = [resetOf(window, now), `seen ${ageOf(window, now)}`].filter(Boolean).join(" · ");
   return (
-    <Gauge name={window.name} figure={usageOf(window)} percent={window.usedPercent ?? 0} warning={paceOf(window, now)}>
+    <Gauge
+      name={window.name}
+      figure={usageOf(window)}
+      percent={window.usedPercent ?? 0}
+      warning={outlookOf(window, now)}
+    >
       {upperFirst(facts)}
     </Gauge>
   );
@@ -56,7 +62,7 @@ function Daily({ limit, usd }: { limit: DailyLimitView; usd: number }) {
       name="Daily limit"
       figure={spendAgainst(limit)}
       percent={(100 * limit.spentUsd) / usd}
-      warning={limit.reached ? effectOf(limit) : null}
+      warning={limit.reached ? effectOf(limit) : uncountedOf(limit)}
     >
       {limit.reached ? "Reached" : "API keys, until midnight"} · <a href="#/settings">Change</a>
     </Gauge>

@@ -15,7 +15,7 @@ export function DailyLimit({ settings: { dailyLimit }, save }: SectionProps) {
     <Card title="Daily limit">
       <SettingRow
         label="Limit what API keys spend in a day"
-        hint={`Pith tells you when it is reached. Subscriptions do not count. Today so far: ${formatUsd(spentUsd)}${unpriced}.`}
+        hint={`Pith tells you when it is reached. Subscriptions, and models with no price, do not count. Today so far: ${formatUsd(spentUsd)}${unpriced}.`}
       >
         <Switch
           label="Limit what API keys spend in a day"
