@@ -6,6 +6,15 @@ import { bridge, client } from "./transport.ts";
 
 export const call = client.call;
 
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** Calls that are under way together may arrive in either order, and an earlier choice would then undo a later one. */
+export function inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
+  const result = lastChange.then(change);
+  lastChange = result.catch(() => {});
+  return result;
+}
+
 interface GatewayState {
   connection: "starting" | "running" | "failed";
   /** Null in a browser. */

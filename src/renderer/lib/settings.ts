@@ -2,7 +2,7 @@ import { create } from "zustand";
 import type { PlanView } from "../../shared/api/plan.ts";
 import { DEFAULT_SETTINGS, type Settings, type SettingsPatch } from "../../shared/settings/compression.ts";
 import { merged } from "../../shared/settings/merge.ts";
-import { call, onStale } from "./gateway.ts";
+import { call, inTurn, onStale } from "./gateway.ts";
 import { attempt, toast } from "./toasts.ts";
 
 interface SettingsState {
@@ -28,7 +28,7 @@ export const useSettings = create<SettingsState>((set, get) => ({
       plan: plan && { ...plan, picked: patch.defaultMode ?? plan.picked },
     });
     unanswered++;
-    const saved = await attempt(call("putSettings", { body: patch }));
+    const saved = await attempt(inTurn(() => call("putSettings", { body: patch })));
     unanswered--;
     if (!saved) set({ settings, plan });
     for (const warning of saved?.warnings ?? []) toast(warning);

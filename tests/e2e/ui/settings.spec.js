@@ -79,6 +79,30 @@ test("keeping more is saved at once, and keeping less asks first", async ({ page
   await expect.poll(kept).toHaveLength(1);
 });
 
+for (const [route, name, path, saved, setting] of [
+  ["/settings", "Limit what API keys spend", "**/api/settings/gateway", savedBy, { dailyLimit: { usd: null } }],
+  ["/modes", "Watch only", "**/api/settings/compression", (pith) => pith.settings, { watchOnly: false }],
+]) {
+  test(`"${name}" holds at once, and the later of two choices wins`, async ({ page, pith, open }) => {
+    await open(route);
+    const slow = Promise.withResolvers();
+    const answered = [];
+    let sent = 0;
+    await page.route(path, async (call) => {
+      if (call.request().method() !== "PUT") return call.continue();
+      const number = ++sent;
+      if (number === 1) await slow.promise;
+      await call.fulfill({ response: await call.fetch() });
+      answered.push(number);
+    });
+    await page.getByRole("switch", { name }).check();
+    await page.getByRole("switch", { name }).uncheck();
+    slow.resolve();
+    await expect.poll(() => answered).toEqual([1, 2]);
+    expect(await saved(pith)()).toMatchObject(setting);
+  });
+}
+
 test("a failure behind a dialog is shown once, above the dialog and after it", async ({
   page,
   open,
