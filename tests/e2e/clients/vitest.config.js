@@ -6,5 +6,11 @@ if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) {
 }
 
 export default defineConfig({
-  test: { include: ["*.test.js"], testTimeout: 600_000, hookTimeout: 60_000, fileParallelism: false },
+  test: {
+    include: ["*.test.js"],
+    setupFiles: ["../../support/setup.js"],
+    testTimeout: 600_000,
+    hookTimeout: 60_000,
+    fileParallelism: false,
+  },
 });

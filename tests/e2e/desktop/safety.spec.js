@@ -28,15 +28,12 @@ test("the page gets named actions only: no Node, no token, no network, no other 
   const fetched = (url) => fetch(url, { mode: "no-cors" }).then(Boolean, () => false);
   expect(await page.evaluate(fetched, provider.url)).toBe(false);
   expect(await page.evaluate((url) => window.open(url), provider.url)).toBeNull();
-  const refusedNavigation = app.evaluate(
-    ({ webContents }) =>
-      new Promise((resolve) => {
-        const [contents] = webContents.getAllWebContents();
-        contents.once("will-navigate", (event) => resolve(event.defaultPrevented));
-      }),
-  );
-  await page.evaluate((url) => setTimeout(() => location.assign(url), 200), provider.url);
-  expect(await refusedNavigation).toBe(true);
+  await app.evaluate(({ webContents }) => {
+    const [contents] = webContents.getAllWebContents();
+    contents.once("will-navigate", (event) => Object.assign(globalThis.seen, { refused: event.defaultPrevented }));
+  });
+  await page.evaluate((url) => setTimeout(() => location.assign(url)), provider.url);
+  await expect.poll(() => app.evaluate(() => globalThis.seen.refused)).toBe(true);
   expect(provider.requests).toEqual([]);
 });
 

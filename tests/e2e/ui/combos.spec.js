@@ -67,7 +67,7 @@ test("the stacked pipeline on show is the one that runs", async ({ page, pith, o
   await expect.poll(running).toEqual([...body.pipeline, { engine: "caveman", intensity: "full" }]);
   await page.getByRole("button", { name: "Use the default combo" }).click();
   await expect(page.getByLabel(/^Engine of step/)).toHaveCount(1);
-  expect(await running()).toEqual(body.pipeline);
+  await expect.poll(running).toEqual(body.pipeline);
 });
 
 test("a trial shows the prose that the combo would cut, though the mode left it", async ({ page, pith, open }) => {

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { clearOfMidnight } from "../../support/midnight.js";
 import { serve } from "./serve.js";
 
 export { expect };
@@ -9,6 +10,7 @@ export const test = base.extend({
   gatewayEnv: [{}, { option: true }],
 
   pith: async ({ gatewayEnv }, use) => {
+    await clearOfMidnight();
     const pith = await serve(gatewayEnv);
     await use(pith);
     await pith.dispose();

@@ -38,7 +38,7 @@ export async function serve(env = {}) {
       const flags = ["--port", pith.port, "--data-dir", dataDir];
       flags.push("--anthropic-url", provider.url, "--openai-url", `${provider.url}/v1`, "--gemini-url", provider.url);
       child = spawn(process.execPath, [CLI, "serve", ...flags], {
-        env: { PATH: process.env.PATH, HOME: home, USERPROFILE: home, ...env },
+        env: { PATH: process.env.PATH, TZ: process.env.TZ, HOME: home, USERPROFILE: home, ...env },
         stdio: ["ignore", "pipe", "inherit"],
       });
       const link = await printedLink(child);

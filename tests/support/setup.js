@@ -1,0 +1,4 @@
+import { beforeEach } from "vitest";
+import { clearOfMidnight } from "./midnight.js";
+
+beforeEach(clearOfMidnight);
