@@ -23,7 +23,7 @@ export function ShareList({ label, shares }: { label: string; shares: Share[] })
             {name}
           </span>
           <span className="numeric muted" title={`${formatTokens(tokens)} tokens`}>
-            {note ?? formatTokens(tokens)}
+            {note ?? (tokens ? formatTokens(tokens) : "")}
           </span>
           <span className="numeric strong">{figure}</span>
           <Meter share={share} />

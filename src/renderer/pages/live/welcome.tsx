@@ -35,7 +35,7 @@ export function Welcome({ feed }: { feed: Feed }) {
         <div>
           <h1>Send the pith. Pay for less.</h1>
           <p className="muted">
-            Pith shortens each prompt on its way to the provider, keeps the cache warm, and shows what that saved.
+            Pith shortens each prompt on its way to the provider, keeps the cache intact, and shows what that saved.
           </p>
           <p className="welcome-waiting" data-tone="accent">
             <span className="dot" />
