@@ -9,9 +9,11 @@ const oneOf = (list: string) => new RegExp(`^(?:${list.replaceAll(" ", "|")})$`,
 
 const READERS = oneOf("cat bat batcat nl head tail sed g?awk tac less more cut pr jq yq zcat Get-Content gc type");
 /** These print a file's lines too, but can write one as well. */
-const PRINTS_LINES = oneOf("sort uniq tr iconv expand bzcat xzcat zstdcat");
+const PRINTS_LINES = oneOf(
+  "sort uniq tr iconv (?:un)?expand bzcat xzcat zstdcat fold fmt column paste join comm rev strings envsubst sops e[dx] gofmt json\\.tool",
+);
 const PRINTS_FILE =
-  /^(?:(?:perl|ruby) -[a-z]{0,3}[np]|unzip -p |g(?:un)?zip -d?cd? |tar (?:\S+ )?-?[a-z]{0,4}O|dd if=|curl (?:\S+ ){0,4}file:|aws s3 cp \S+ - |(?:\S+ ){1,3}-?cat )/;
+  /^(?:(?:perl|ruby) -[a-z]{0,3}[np]|unzip -p |g(?:un)?zip -d?cd? |tar (?:\S+ )?-?[a-z]{0,4}O|dd if=|cp \S+ \/dev\/stdout |curl (?:\S+ ){0,4}file:|aws s3 cp \S+ - |(?:\S+ ){1,3}-?cat )/;
 const SEARCHERS = oneOf("[efz]?grep rg ag ack ugrep ast-grep Select-String findstr");
 const LISTERS = oneOf("ls find fd fdfind tree eza exa dir Get-ChildItem");
 const DIFFERS = oneOf("diff colordiff delta");
@@ -96,6 +98,9 @@ function kindOf(command: Command): PassageKind {
   }
   return kind;
 }
+
+/** Whether a command prints its own output, and more than a label. */
+export const isRun = (command: Command): boolean => !LABELS.test(command.program) && kindOf(command) === "shell";
 
 const onlyLooks = (command: Command): boolean =>
   [command, ...command.pipedTo].every(

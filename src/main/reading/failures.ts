@@ -26,6 +26,8 @@ export function reportsFailure(line: string): boolean {
 const FAILED_RUN =
   /^.{0,60}(?:\bFAIL(?:ED)?\b|Traceback \(most|panicked at|\berror(?:\[\w+\]| TS\d+)?: |##\[error\]|: \*\*\* |\b[1-9]\d* fail(?:ed|ing)\b)|^\s{0,8}(?:[✗✘×✕●]|not ok|panic:|[\w.]{1,80}(?:Error|Exception):) /m;
 
+export const holdsFailedRun = (text: string): boolean => FAILED_RUN.test(text);
+
 export const isLogFile = (path: string): boolean => /\.(?:log|out|output|err)(?:[.-][\d-]+)?$/.test(path);
 
 /** A pipe hides the exit status, and a run's output may come beside a file or from one, so the text is read too. */

@@ -25,6 +25,7 @@ describe("a result's summary", () => {
       "[pith: old result, 44 lines from deploy.sh, left out of this view]",
       "ImportError: no module named cart",
       "Killed",
+      "8 passed",
       "ended: bye",
     ]);
   });
@@ -39,7 +40,41 @@ describe("a result's summary", () => {
   test("lists the names that would vanish, not those seen elsewhere, and none glued to an escape", () => {
     const output = `${NOISE}\n{"body":"see retryLimit\\nThen backoff_ms and knownName"}\n${NOISE}`;
     const text = summary(exchange("Bash", { command: "make" }, output), { visible: new Set(["knownName"]) });
-    expect(text.split("\n").at(-1)).toBe("names: retryLimit backoff_ms");
+    expect(text.split("\n").at(-1)).toBe("some names: retryLimit backoff_ms");
+  });
+
+  test("names each file of a patch, also one that was deleted, renamed or is binary", () => {
+    const patch = [
+      "diff --git a/old.c b/old.c\ndeleted file mode 100644\n--- a/old.c\n+++ /dev/null\n@@ -1 +0,0 @@\n-int a;",
+      "diff --git a/in.h b/out.h\nrename from in.h\nrename to out.h",
+      "diff --git a/map.png b/map.png\nBinary files a/map.png and b/map.png differ",
+      "diff --git a/new.c b/new.c\n--- a/new.c\n+++ b/new.c\n@@ -1 +1 @@\n-int b;\n+int c;",
+    ].join("\n");
+    expect(summary(exchange("Bash", { command: "git show" }, patch))).toContain("\nchanged: old.c out.h map.png new.c");
+  });
+
+  test.each(["12 passing (3s)", "2 flaky", "Ran 0 tests in 0.0s"])("keeps a run's count: %s", (tally) => {
+    const output = `TypeError: logged on purpose\n${NOISE}\n${tally}\nreport saved`;
+    expect(summary(exchange("Bash", { command: "make check" }, output))).toContain(`\n${tally}\nended: report saved`);
+  });
+
+  test("does not give one file the lines of several", () => {
+    const heading = (command) => summary(exchange("Bash", { command }, NOISE)).split("\n")[0];
+    expect(heading("head -n 20 tax.rb cart.rb")).toContain("40 lines from head,");
+    expect(heading("head -n 40 cart.rb")).toContain("40 lines of cart.rb,");
+  });
+
+  test("counts what a long outline leaves out", () => {
+    const source = Array.from({ length: 47 }, (_, at) => `def step${at}(): pass`).join("\n");
+    expect(summary(exchange("Bash", { command: "cat steps.py" }, source))).toContain(" step39 (and 7 more)");
+  });
+
+  test.each(["cat notes.md", "git diff", "grep -rn step .", "ls"])("keeps the failure of a run before `%s`", (look) => {
+    const output = `--- FAIL: TestRefund (0.01s)\n${NOISE}`;
+    expect(summary(exchange("Bash", { command: `go test ./...; ${look}` }, output))).toContain(
+      "\n--- FAIL: TestRefund",
+    );
+    expect(summary(exchange("Bash", { command: `echo go; ${look}` }, output))).not.toContain("FAIL:");
   });
 
   test("keeps one copy of a client's reminder", () => {

@@ -49,7 +49,9 @@ function isRedrawn(frame: string, next?: string): boolean {
   if (SPINNER.test(frame.trim())) return true;
   const [total, words] = [TOTAL.exec(frame)?.[1], wordsOf(frame)];
   const carriesOn = words === wordsOf(next) || (total !== undefined && total === TOTAL.exec(next)?.[1]);
-  return BAR.test(frame.trim()) ? !words || carriesOn : carriesOn && advances(frame, next);
+  if (!BAR.test(frame.trim())) return carriesOn && advances(frame, next);
+  // A bar beside figures that are no share of a total is a row of a chart.
+  return (!words || carriesOn) && (STEP.test(frame) || !/\d/.test(frame));
 }
 
 function lastFrames(line: string): string {
