@@ -15,6 +15,7 @@ it.each([
   ["jest", "--verbose", tick],
   ["jest", "vans", tick],
   ["mocha", "test/vans.spec.js", tick],
+  ["mocha", "spec/depot/vans.mjs", tick],
   ["go test ./...", "-v", go],
   ["cargo test", "parcel", cargo],
   ["cargo build", "-vv", crate],

@@ -50,6 +50,20 @@ describe("lossless forms", () => {
     );
   });
 
+  test("a table stays whole if rules part its records, or a value holds a bar", () => {
+    const row = (key, value) => `| ${key.padEnd(100)} | ${value.padEnd(100)} |`;
+    const rule = `+${"-".repeat(102)}+${"-".repeat(102)}+`;
+    const record = (key) => [row(key, "one"), row("", "two"), row("", "three"), row("", "four")];
+    const head = [rule, row("host", "notes"), rule];
+    for (const rows of [
+      [...record("oak"), rule, ...record("elm"), rule, ...record("ash")],
+      [...record("oak"), row("elm", "ps | wc"), ...record("ash")],
+    ]) {
+      const table = [...head, ...rows, rule].join("\n");
+      expect(fromTool(table)).toBe(table);
+    }
+  });
+
   test("a table keeps a row of dashes, and the spaces of a last column that is not padded", () => {
     const row = (id, name) => ` ${id.padEnd(200)} | ${name}`;
     const table = [row("id", "name"), `${"-".repeat(202)}+-----`, row("a", "oak  "), row("---", "-"), row("c", "elm")];

@@ -17,6 +17,7 @@ const REQUESTS = [
   new RegExp(`(?<!python[\\d.]{0,5})[ ="'](?:${OPTIONS.map(({ source }) => source).join("|")})(?![\\w-])`),
   /\b(?:V|\w{0,20}(?:VERBOSE|DEBUG|BACKTRACE|LOG|LOG_?LEVEL|loglevel))=/,
   /\w::\w|\btest_\w{1,100}\.py\b|[._](?:test|spec)\.\w|\.bats\b/,
+  /\b(?:tests?|specs?|__tests__|e2e)\/[\w/-]{1,200}\.(?:[cm]?[jt]sx?|py|rb|php|exs)\b/,
   /\b(?:cargo (?:\+\S{1,40} )?(?:test|t|nextest run)|unittest|manage\.py test|vitest run|jest|(?:bun|playwright) test)(?: -\S{0,40}){0,8} [A-Za-z_]/,
 ];
 

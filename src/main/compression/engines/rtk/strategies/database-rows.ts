@@ -11,6 +11,7 @@ const MIN_ROWS = 3;
 
 const isRule = (line: string) => RULE.test(line.trim()) && /[-=─━═]{3}/.test(line) && /[+|┌┬┼┴├╭╰╞┏┡└]/.test(line);
 const barsOf = (line: string) => line.match(BAR)?.length ?? 0;
+const isPartOfTable = (line: string) => barsOf(line) > 0 || isRule(line);
 
 /** One space is a cell's margin. Beyond it, a number's padding is on its left and a text's on its right. */
 function unpad(cell: string): string {
@@ -44,9 +45,12 @@ export function databaseRows(text: string, cut: Cut): Rewrite | undefined {
     const bars = !fenced && isRule(lines[at + 1] ?? "") && !isRule(header) ? barsOf(header) : 0;
     let end = at + 2;
     while (bars && barsOf(lines[end] ?? "") === bars && !isRule(lines[end] ?? "")) end++;
+    // Rules between the rows tell which lines make one record, and a bar in a value would pass for a column's.
+    const goesOn = bars > 0 && barsOf(lines[isRule(lines[end] ?? "") ? end + 1 : end] ?? "") > 0;
     // A Markdown table may be part of a file.
-    if (end - at - 2 < MIN_ROWS || lines[at + 1]?.trimStart().startsWith("|")) {
+    if (goesOn || end - at - 2 < MIN_ROWS || lines[at + 1]?.trimStart().startsWith("|")) {
       pieces.push(header);
+      while (goesOn && isPartOfTable(lines[at + 1] ?? "")) pieces.push(lines[++at] ?? "");
       continue;
     }
     const framed = /^\s*[|│┃]/.test(header);
