@@ -77,6 +77,12 @@ describe("a result's summary", () => {
     expect(summary(exchange("Bash", { command: `echo go; ${look}` }, output))).not.toContain("FAIL:");
   });
 
+  test("takes no line of source for a run's failure", () => {
+    const source = 'function send() {\n  log("error: no route");\n  return {\n    error: reason,\n  };\n}';
+    const text = summary(exchange("Bash", { command: "node -v; cat send.js" }, source), { namesShare: 0 });
+    expect(text.split("\n").slice(1)).toEqual(["outline: send"]);
+  });
+
   test("keeps one copy of a client's reminder", () => {
     const visible = new Set();
     const reminder = "<system-reminder>\nThe user asked you not to push.\n</system-reminder>";

@@ -23,6 +23,8 @@ const DECLARATION =
 const SCAFFOLDING = new Set(["cd", "echo", "printf", "pwd", "sleep", "true"]);
 /** Without a run's own count, errors that its tests only logged would pass for its result, and a flaky run for clean. */
 const TALLY = /\b[1-9]\d* (?:passed|passing|flaky|skipped|pending)\b|\b(?:no|0) tests\b/i;
+/** A line of a patch, a string, or a field by that name. */
+const FAILURE_IN_CODE = /^[-+](?!-- )|^[^"'`]{0,60}["'`].{0,60}(?:error|fail)|(?:^|:\d+:)(?:\t| {2})\s{0,40}error: /i;
 const MAX_TALLIES = 2;
 const MAX_ERROR_LINES = 6;
 const LINE_CHARS = 200;
@@ -72,31 +74,39 @@ function describe(passages: Passage[]): string {
 
 function gistOf(passage: Passage): string[] {
   const { kind, failed } = passage;
-  // A chain counts as its most guarded part, but a run in it may have failed, whatever the last exit code says.
-  const hidesFailure = kind !== "shell" && passage.commands.some(isRun) && holdsFailedRun(passage.text);
-  if (kind === "file" && !failed && !hidesFailure) return outlineOf(passage);
+  if (kind === "file" && !failed) return [...outlineOf(passage), ...failuresBeside(passage)];
+  if ((kind === "search" || kind === "listing") && !failed) return failuresBeside(passage);
   const lines = withoutEscapes(passage)
     .text.split("\n")
     .filter((line) => line.trim());
-  const files = kind === "diff" ? lines.flatMap((line) => CHANGED_FILE.exec(line)?.[1] ?? []) : [];
-  if (kind === "diff" && !hidesFailure) return listed("changed", files);
-  if ((kind === "search" || kind === "listing") && !failed && !hidesFailure) return [];
+  if (kind === "diff") {
+    const files = lines.flatMap((line) => CHANGED_FILE.exec(line)?.[1] ?? []);
+    return [...listed("changed", files), ...failuresBeside(passage)];
+  }
   // A report or a web page that speaks of errors has not met one.
   const isWriting = kind === "other" && !failed && lines.some((line) => line.startsWith("## "));
-  const failures = isWriting ? [] : uniq(lines.filter(hidesFailure && !failed ? holdsFailedRun : reportsFailure));
+  const failures = isWriting ? [] : uniq(lines.filter(reportsFailure));
   const half = MAX_ERROR_LINES / 2;
   const errors = failures.length > MAX_ERROR_LINES ? [...failures.slice(0, half), ...failures.slice(-half)] : failures;
   const more = failures.length - errors.length;
   const tallies = kind === "shell" ? lines.slice(0, -1).filter((line) => TALLY.test(line.slice(0, LINE_CHARS))) : [];
   const quoted = (label: string, line = "") => `${label}: ${excerpt(line, LINE_CHARS)}`;
   return [
-    ...listed("changed", files),
     ...(kind === "other" && !errors.includes(lines[0] ?? "") ? [quoted("began", lines[0])] : []),
     ...errors.map((line) => excerpt(line, LINE_CHARS)),
     ...(more ? [`(and ${counted(more, "more such line")})`] : []),
     ...difference(tallies.slice(-MAX_TALLIES), errors).map((line) => excerpt(line, LINE_CHARS)),
     ...(errors.includes(lines.at(-1) ?? "") || lines.length < 2 ? [] : [quoted("ended", lines.at(-1))]),
   ];
+}
+
+/** A chain counts as its most guarded part, but a run in it may have failed, whatever the last exit code says. */
+function failuresBeside({ text, commands }: Passage): string[] {
+  if (!commands.some(isRun) || !holdsFailedRun(text)) return [];
+  const failures = text.split("\n").filter((line) => holdsFailedRun(line) && !FAILURE_IN_CODE.test(line));
+  return uniq(failures)
+    .slice(-MAX_ERROR_LINES)
+    .map((line) => excerpt(line, LINE_CHARS));
 }
 
 function outlineOf(passage: Passage): string[] {

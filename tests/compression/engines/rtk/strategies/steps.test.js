@@ -64,6 +64,13 @@ describe("lossless forms", () => {
     }
   });
 
+  test("two tables in a row keep a rule between them", () => {
+    const rule = `+${"-".repeat(202)}+`;
+    const row = (value) => `| ${value.padEnd(200)} |`;
+    const table = (name) => [rule, row(name), rule, ...["oak", "elm", "ash"].map(row), rule].join("\n");
+    expect(fromTool(`${table("felled")}\n${table("planted")}`)).toContain(`\nash\n${rule}\nplanted\noak`);
+  });
+
   test("a table keeps a row of dashes, and the spaces of a last column that is not padded", () => {
     const row = (id, name) => ` ${id.padEnd(200)} | ${name}`;
     const table = [row("id", "name"), `${"-".repeat(202)}+-----`, row("a", "oak  "), row("---", "-"), row("c", "elm")];

@@ -65,7 +65,8 @@ export function databaseRows(text: string, cut: Cut): Rewrite | undefined {
     omits ||= shown !== table;
     if (framed && isRule(pieces.at(-1) ?? "")) pieces.pop();
     pieces.push(shown);
-    at = framed && isRule(lines[end] ?? "") ? end : end - 1;
+    // Without a rule between two tables, the second one's header would pass for a row.
+    at = framed && isRule(lines[end] ?? "") && !isRule(lines[end + 1] ?? "") ? end : end - 1;
   }
   return { text: pieces.join("\n"), omits, removed: ["the rules and padding of tables"] };
 }
