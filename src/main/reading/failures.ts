@@ -24,7 +24,7 @@ export function reportsFailure(line: string): boolean {
 }
 
 const FAILED_RUN =
-  /^.{0,60}(?:\bFAIL(?:ED)?\b|Traceback \(most|panicked at|\berror(?:\[\w+\]| TS\d+)?: |##\[error\]|: \*\*\* |\b[1-9]\d* fail(?:ed|ing)\b)|^\s{0,8}(?:[✗✘×✕●]|not ok|panic:|[\w.]{1,80}(?:Error|Exception):) /m;
+  /^.{0,60}(?:\bFAIL(?:ED)?\b|Traceback \(most|panicked at|\berror(?:\[\w+\]| TS\d+)?: |##\[error\]|: \*\*\* |\b[1-9]\d* fail(?:ed|ing)\b|\bFound [1-9]\d* errors?\b)|^\s{0,8}(?:[✗✘×✕●]|not ok|panic:|[\w.]{1,80}(?:Error|Exception):) /m;
 
 export const holdsFailedRun = (text: string): boolean => FAILED_RUN.test(text);
 

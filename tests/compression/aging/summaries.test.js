@@ -77,6 +77,11 @@ describe("a result's summary", () => {
     expect(summary(exchange("Bash", { command: `echo go; ${look}` }, output))).not.toContain("FAIL:");
   });
 
+  test("keeps a checker's count of errors before a read", () => {
+    const output = `app.py:3:8: F401 \`os\` imported but unused\nFound 1 error.\n${NOISE}`;
+    expect(summary(exchange("Bash", { command: "ruff check; cat notes.md" }, output))).toContain("\nFound 1 error.");
+  });
+
   test("takes no line of source for a run's failure", () => {
     const source = 'function send() {\n  log("error: no route");\n  return {\n    error: reason,\n  };\n}';
     const text = summary(exchange("Bash", { command: "node -v; cat send.js" }, source), { namesShare: 0 });
