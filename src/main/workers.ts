@@ -1,3 +1,4 @@
+import type { ResourceLimits } from "node:worker_threads";
 import { Semaphore } from "es-toolkit";
 import { Piscina } from "piscina";
 import { SMALL_NURSERY, workerPath } from "./paths.ts";
@@ -15,8 +16,11 @@ export class Workers<Input, Output> {
   #closed = false;
 
   /** `name` is the worker's path under src/main, without the extension. */
-  constructor(name: string, options: { threads?: number; idleMs?: number; heapMb?: number; data?: unknown } = {}) {
-    const { threads = 1, idleMs = IDLE_MS, heapMb, data } = options;
+  constructor(
+    name: string,
+    options: { threads?: number; idleMs?: number; heap?: ResourceLimits; data?: unknown } = {},
+  ) {
+    const { threads = 1, idleMs = IDLE_MS, heap, data } = options;
     this.#free = new Semaphore(threads);
     this.#pool = new Piscina({
       filename: workerPath(name),
@@ -25,7 +29,7 @@ export class Workers<Input, Output> {
       maxThreads: threads,
       idleTimeout: idleMs,
       recordTiming: false,
-      resourceLimits: { ...SMALL_NURSERY, maxOldGenerationSizeMb: heapMb },
+      resourceLimits: { ...SMALL_NURSERY, ...heap },
       // A thread that waits on an atomic runs no timer, and so none of V8's collections for idle times.
       atomics: "disabled",
     });

@@ -21,7 +21,8 @@ function faultsOf(dataDir) {
     db.pragma("foreign_key_check").length,
     count("SELECT count(*) FROM ledger_entries WHERE parent NOT IN (SELECT id FROM ledger_entries)"),
     count("SELECT count(*) FROM requests") !==
-      count("SELECT total(requests) FROM request_sums WHERE scope = 'days' AND facet = 'total'"),
+      count(`SELECT total(requests) FROM request_sums
+        WHERE scope = 'days' AND facet = 'total' AND agent = '*' AND project = '*'`),
   ];
   db.close();
   return faults.filter(Boolean).length;

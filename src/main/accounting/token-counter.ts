@@ -6,7 +6,9 @@ const LARGE_CHARS = 1_000_000;
 
 /** Counts on workers. A request with a budget waits for its count, so large texts have a worker of their own. */
 export function tokenCounter() {
-  const usual = new Workers<readonly string[], number[]>("accounting/token-worker");
+  // It runs all day, and its garbage is small.
+  const heap = { maxYoungGenerationSizeMb: 6 };
+  const usual = new Workers<readonly string[], number[]>("accounting/token-worker", { heap });
   const large = new Workers<readonly string[], number[]>("accounting/token-worker", { idleMs: 10_000 });
   return {
     count: async (texts: readonly string[]) =>

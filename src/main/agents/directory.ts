@@ -1,18 +1,29 @@
+import { memoize } from "es-toolkit";
 import { isFullPath } from "../../shared/folders.ts";
-import type { Item } from "../prompt/item.ts";
+import { type Item, identityOf } from "../prompt/item.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { CONVENTIONS, isKnownAs } from "../reading/conventions.ts";
 
 const STATED = CONVENTIONS.flatMap(({ environment = [] }) => environment);
 const MENTIONED = CONVENTIONS.flatMap(({ workingDirectory = [] }) => workingDirectory);
 
-function firstIn(items: readonly Pick<Item, "text">[], patterns: RegExp[]): string | undefined {
-  for (const { text } of items) {
-    for (const pattern of patterns) {
-      const directory = pattern.exec(text)?.[1]?.trim();
-      // A match shares memory with the text that it was cut from, and a record outlives the request.
-      if (directory && isFullPath(directory)) return structuredClone(directory);
-    }
+/** Every turn repeats its head and its opening, which are long. */
+const foundBy = memoize((_pattern: RegExp) => new WeakMap<object, string>());
+
+/** A match shares memory with the text that it was cut from, and a record outlives the request. */
+const copyOf = (match?: string) => (match ? structuredClone(match.trim()) : "");
+
+function directoryIn(item: Item, pattern: RegExp): string {
+  const found = foundBy(pattern);
+  const directory = found.get(identityOf(item)) ?? copyOf(pattern.exec(item.text)?.[1]);
+  found.set(identityOf(item), directory);
+  return directory;
+}
+
+function firstIn(items: readonly Item[], patterns: RegExp[]): string | undefined {
+  for (const item of items) {
+    const directory = patterns.map((pattern) => directoryIn(item, pattern)).find(isFullPath);
+    if (directory) return directory;
   }
   return undefined;
 }
@@ -28,10 +39,10 @@ const restated = (items: readonly Item[], patterns = STATED) =>
 
 /** Some models get it at the end of the result that a compaction kept, after whatever the tool printed. */
 function appendedToResult(items: readonly Item[]): string | undefined {
-  for (const { text } of from("tool", items)) {
+  for (const { role, turn, text } of from("tool", items)) {
     for (const { environmentInResult: opening } of CONVENTIONS) {
       const at = opening ? text.lastIndexOf(opening) : -1;
-      if (at >= 0) return firstIn([{ text: text.slice(at) }], STATED);
+      if (at >= 0) return firstIn([{ role, turn, text: text.slice(at) }], STATED);
     }
   }
   return undefined;

@@ -36,7 +36,7 @@ export async function runAudit(request: AuditRequest): Promise<AuditReport> {
   const files = found.slice(0, limit);
   const worker = new Workers<string, FileAudit>("audit/audit-worker", {
     data: { setup, dataDir },
-    heapMb: WORKER_HEAP_MB,
+    heap: { maxOldGenerationSizeMb: WORKER_HEAP_MB },
   });
   signal?.addEventListener("abort", () => worker.close());
 

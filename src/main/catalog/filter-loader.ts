@@ -30,7 +30,7 @@ export interface FilterFile extends FilterPlace {
 export class FilterLoader {
   readonly #worker = new Workers<FilterText | RehearsalJob, unknown>("catalog/filter-worker", {
     threads: 2,
-    heapMb: MEMORY_LIMIT_MB,
+    heap: { maxOldGenerationSizeMb: MEMORY_LIMIT_MB },
   });
   readonly #files = new LRUCache<string, { stamp?: string; file: FilterFile }>({
     max: 500,

@@ -1,4 +1,3 @@
-import { withTimeout } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import type { FilterDefinition } from "../compression/engines/rtk/filter.ts";
 import type { Environment } from "../environment.ts";
@@ -30,12 +29,17 @@ export class FilterSources {
   async inForce(workingDirectory?: string): Promise<readonly FilterDefinition[]> {
     const builtins = loadBuiltinFilters();
     if (!this.#host.settings.compression.rtkConfig.customFiltersEnabled) return builtins;
+    // Every request comes here, and `withTimeout` builds an error each time to cancel its timer.
+    const late = Promise.withResolvers<never>();
+    const timer = setTimeout(() => late.reject(new Error(`they took over ${LOAD_WAIT_MS} ms`)), LOAD_WAIT_MS);
     try {
-      const own = await withTimeout(() => this.#usersFilters(workingDirectory), LOAD_WAIT_MS);
+      const own = await Promise.race([this.#usersFilters(workingDirectory), late.promise]);
       return own.length ? [...own, ...builtins] : builtins;
     } catch (error) {
       this.#host.log.warn({ err: error }, "Users' filters were not ready, so a request went without them");
       return builtins;
+    } finally {
+      clearTimeout(timer);
     }
   }
 
