@@ -1,11 +1,11 @@
-import { attempt } from "es-toolkit";
+import { attempt, compact } from "es-toolkit";
 import { LRUCache } from "lru-cache";
 import { type JsonObject, parseJson } from "./json.ts";
 import { addValues, JsonLimitError, parseWithinLimits } from "./json-limits.ts";
 import { indexIn, type Layout, OPEN_ARRAY, OPEN_OBJECT, skipSpace, skipValue, split, walk } from "./layout.ts";
 
 /** A few conversations at work. */
-const RECENT = { max: 32, maxSize: 8 * 2 ** 20 };
+const RECENT = { max: 32, maxSize: 6 * 2 ** 20 };
 /** More than any API has. To look for each of thousands would take quadratic time. */
 const MAX_FIELDS = 64;
 const NAME = "The body";
@@ -97,9 +97,9 @@ function isRepeated(json: Buffer, at: number, { body: { bytes }, start, layout: 
   );
 }
 
-function memberOf({ body, start, layout: { members = [] } }: Earlier, key: string | number): Earlier[] {
+function memberOf({ body, start, layout: { members = [] } }: Earlier, key: string | number): Earlier | undefined {
   const member = members[indexIn(members, key)];
-  return member ? [{ body, start: start + member.start, layout: member.layout }] : [];
+  return member && { body, start: start + member.start, layout: member.layout };
 }
 
 function read(
@@ -109,12 +109,6 @@ function read(
   depth: number,
   tally: { values: number },
 ): Parsed {
-  const same = earlier.find((value) => isRepeated(json, start, value));
-  if (same) {
-    same.body.repeated += same.layout.length;
-    addValues(tally, same.layout.values, NAME);
-    return same.layout;
-  }
   const before = tally.values;
   const isList = json[start] === OPEN_ARRAY;
   if (depth > (isList ? 1 : 0)) {
@@ -127,14 +121,17 @@ function read(
   let fields = 0;
   const { length, members } = split(json, start, (at, key) => {
     if (!isList && ++fields > MAX_FIELDS) alike = [];
-    const candidates = alike.flatMap((value) => memberOf(value, key));
-    const layout = read(json, at, candidates, depth + 1, tally);
-    // A list that has differed from this one is not tried again, unless it is the last.
-    if (isList && alike.length > 1) {
-      const from = alike.findIndex((value) => value.layout.members?.[key as number]?.layout === layout);
-      alike = from < 0 ? alike.slice(0, 1) : alike.slice(from);
+    for (const [place, value] of alike.entries()) {
+      const same = memberOf(value, key);
+      if (!same || !isRepeated(json, at, same)) continue;
+      // A list that has differed from this one is not tried again, unless it is the last.
+      if (isList && place) alike = alike.slice(place);
+      same.body.repeated += same.layout.length;
+      addValues(tally, same.layout.values, NAME);
+      return same.layout;
     }
-    return layout;
+    if (isList) alike = alike.slice(0, 1);
+    return read(json, at, compact(alike.map((value) => memberOf(value, key))), depth + 1, tally);
   });
   const value = isList
     ? members.map(({ layout }) => layout.value)
