@@ -1,3 +1,4 @@
+import { asObject } from "../dialects/json.ts";
 import type { ToolCall } from "../prompt/item.ts";
 import type { Edit } from "./config/undo.ts";
 import type { Setup } from "./connector.ts";
@@ -63,6 +64,10 @@ export const serversIn = (tools: string[], pattern = /^mcp__(.+?)__/): string[] 
 
 /** So that the server `git` does not claim the tools of `git_hub`. */
 export const longestFirst = (names: string[]): string[] => names.toSorted((a, b) => b.length - a.length);
+
+/** The servers under a settings file's `mcpServers`. */
+export const serversListedIn = ({ peek }: Setup, file: string): string[] =>
+  longestFirst(Object.keys(asObject(peek(file, "mcpServers"))));
 
 export const SKILLS_IN_XML = {
   list: /<available_skills>.*?(?:<\/available_skills>|$)/s,

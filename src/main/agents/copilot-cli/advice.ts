@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { uniq } from "es-toolkit";
-import { asObject } from "../../dialects/json.ts";
-import { type Advisor, longestFirst, SKILLS_IN_XML, serverAt } from "../advisor.ts";
+import { type Advisor, longestFirst, SKILLS_IN_XML, serverAt, serversListedIn } from "../advisor.ts";
 import { copilotCli as connector } from "./connector.ts";
 
 const BUILT_IN = "github-mcp-server";
@@ -12,9 +11,9 @@ export const copilotCli: Advisor = {
   skills: SKILLS_IN_XML,
 
   // Nothing in a tool's name marks where its server's ends, so only the settings can tell.
-  servers({ env, peek }, _tools, projects) {
-    const namesIn = (file: string) => Object.keys(asObject(peek(file, "mcpServers")));
-    const home = connector.configPath(env);
+  servers(setup, _tools, projects) {
+    const namesIn = (file: string) => serversListedIn(setup, file);
+    const home = connector.configPath(setup.env);
     const own = namesIn(join(home, "mcp-config.json"));
     const others = projects.flatMap((folder) => PROJECT_FILES.flatMap((file) => namesIn(join(folder, file))));
     return longestFirst(uniq([...own, ...others, BUILT_IN])).map((name) => {

@@ -1,5 +1,4 @@
-import { asObject } from "../../dialects/json.ts";
-import { type Advisor, longestFirst, SKILLS_IN_XML, serverAt, serversIn } from "../advisor.ts";
+import { type Advisor, SKILLS_IN_XML, serverAt, serversIn, serversListedIn } from "../advisor.ts";
 import { settingsFile } from "./folders.ts";
 
 /** A long name loses its middle, and only so much of its start is sure to stay. */
@@ -13,9 +12,9 @@ export const geminiCli: Advisor = {
   instructionFiles: /--- Context from: (?<name>[^\n]{1,1024}) ---\n(?<text>.*?)(?=\n--- End of Context from: |$)/gs,
   skills: SKILLS_IN_XML,
 
-  servers({ env, peek }, tools) {
-    const file = settingsFile(env);
-    const own = longestFirst(Object.keys(asObject(peek(file, "mcpServers")))).map((name) =>
+  servers(setup, tools) {
+    const file = settingsFile(setup.env);
+    const own = serversListedIn(setup, file).map((name) =>
       serverAt(name, prefixOf(name), [{ file, path: ["mcp", "excluded"], value: name, append: true }]),
     );
     const others = tools.filter((tool) => !own.some(({ owns }) => owns(tool)));

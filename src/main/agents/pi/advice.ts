@@ -1,5 +1,4 @@
-import { asObject } from "../../dialects/json.ts";
-import { type Advisor, ANY_AGENT, longestFirst, mcpToolsIn, serverAt } from "../advisor.ts";
+import { type Advisor, ANY_AGENT, mcpToolsIn, serverAt, serversListedIn } from "../advisor.ts";
 import { fileOf } from "./providers.ts";
 
 /** It has no `features`: its own few tools are all needed. */
@@ -11,7 +10,7 @@ export const pi: Advisor = {
 
   servers(setup, tools, projects) {
     const file = fileOf(setup.env, "mcp.json");
-    const own = longestFirst(Object.keys(asObject(setup.peek(file, "mcpServers")))).map((name) =>
+    const own = serversListedIn(setup, file).map((name) =>
       serverAt(name, `mcp__${name.replace(/\W/g, "_")}__`, [
         { file, path: ["mcpServers", name, "enabled"], value: false },
       ]),

@@ -1,5 +1,4 @@
-import { asObject } from "../../dialects/json.ts";
-import { type Advisor, ANY_AGENT, featuresOf, longestFirst, mcpToolsIn, serverAt } from "../advisor.ts";
+import { type Advisor, ANY_AGENT, featuresOf, mcpToolsIn, serverAt, serversListedIn } from "../advisor.ts";
 import { geminiCli } from "../gemini-cli/advice.ts";
 import { settingsFile } from "./settings.ts";
 
@@ -18,7 +17,7 @@ export const qwenCode: Advisor = {
 
   servers(setup, tools, projects) {
     const file = settingsFile(setup.env);
-    const own = longestFirst(Object.keys(asObject(setup.peek(file, "mcpServers")))).map((name) =>
+    const own = serversListedIn(setup, file).map((name) =>
       serverAt(name, `mcp__${name.replace(/[^\w-]/g, "_")}__`, [
         { file, path: ["mcp", "excluded"], value: name, append: true },
       ]),
